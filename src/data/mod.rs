@@ -1,0 +1,1 @@
+//! Where points come from: tables, classic data sets and seeded generators.

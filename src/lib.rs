@@ -1,0 +1,6 @@
+//! Bayesian linear regression and locally weighted Bayesian regression, with exact Student-t bands.
+
+pub mod data;
+pub mod model;
+#[cfg(feature = "web")]
+mod web;

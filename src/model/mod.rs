@@ -1,0 +1,1 @@
+//! The mathematics. It imports no sibling module.

@@ -1,0 +1,1 @@
+//! The WebAssembly boundary: the only code that knows about JavaScript or the browser.
