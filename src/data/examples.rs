@@ -1,0 +1,175 @@
+//! The built-in data sets. The recorded ones are as distributed with R and its packages MASS and lattice.
+
+use serde::Serialize;
+
+use super::{Axis, Dataset, MAX_ROWS, Truth};
+
+/// A built-in data set.
+#[derive(Debug)]
+pub struct Example {
+    pub id: &'static str,
+    pub title: &'static str,
+    pub group: Group,
+    credit: &'static str,
+    source: Source,
+}
+
+/// The heading that an example is listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Group {
+    Classic,
+    Simulated,
+    TwoInputs,
+    Circular,
+}
+
+#[derive(Debug)]
+enum Source {
+    /// A column for each input, then the output.
+    Points {
+        csv: &'static str,
+    },
+    /// One column of outputs, evenly spaced in time.
+    Series {
+        csv: &'static str,
+        first_year: f64,
+        per_year: f64,
+    },
+    /// One column of monthly outputs from January on, folded onto a single year.
+    Seasons {
+        csv: &'static str,
+    },
+    Simulated {
+        truth: Truth,
+        usual_size: usize,
+    },
+}
+
+const ANSCOMBE: &str = "Anscombe (1973), Graphs in statistical analysis";
+
+/// Every example, in menu order.
+pub const EXAMPLES: &[Example] = &[
+    Example {
+        id: "motorcycle",
+        title: "Motorcycle crash",
+        group: Group::Classic,
+        credit: "Silverman (1985), Journal of the Royal Statistical Society B 47",
+        source: Source::Points { csv: include_str!("sets/motorcycle.csv") },
+    },
+    Example {
+        id: "faithful",
+        title: "Old Faithful geyser",
+        group: Group::Classic,
+        credit: "Härdle (1991), Smoothing Techniques with Implementation in S",
+        source: Source::Points { csv: include_str!("sets/faithful.csv") },
+    },
+    Example {
+        id: "cars",
+        title: "Stopping distances of 1920s cars",
+        group: Group::Classic,
+        credit: "Ezekiel (1930), Methods of Correlation Analysis",
+        source: Source::Points { csv: include_str!("sets/cars.csv") },
+    },
+    Example {
+        id: "nile",
+        title: "Flow of the Nile",
+        group: Group::Classic,
+        credit: "Cobb (1978), Biometrika 65; Durbin and Koopman (2001)",
+        source: Source::Series { csv: include_str!("sets/nile.csv"), first_year: 1871.0, per_year: 1.0 },
+    },
+    Example {
+        id: "co2",
+        title: "Mauna Loa CO₂",
+        group: Group::Classic,
+        credit: "Keeling and Whorf, Scripps Institution of Oceanography",
+        source: Source::Series { csv: include_str!("sets/co2.csv"), first_year: 1959.0, per_year: 12.0 },
+    },
+    anscombe("anscombe-1", "Anscombe I: a line", include_str!("sets/anscombe-1.csv")),
+    anscombe("anscombe-2", "Anscombe II: a curve", include_str!("sets/anscombe-2.csv")),
+    anscombe("anscombe-3", "Anscombe III: an outlier", include_str!("sets/anscombe-3.csv")),
+    anscombe("anscombe-4", "Anscombe IV: one point decides", include_str!("sets/anscombe-4.csv")),
+    simulated("sine", "Sine wave", Truth::Sine, 60),
+    simulated("line", "Straight line", Truth::Line, 20),
+    simulated("step", "Step", Truth::Step, 100),
+    simulated("doppler", "Doppler wave", Truth::Doppler, 300),
+    simulated("gap", "A gap in the data", Truth::Gap, 60),
+    simulated("fan", "Growing noise", Truth::Fan, 150),
+    simulated("outliers", "10% outliers", Truth::Outliers, 100),
+    Example {
+        id: "topo",
+        title: "Topographic survey",
+        group: Group::TwoInputs,
+        credit: "Davis (1973), Statistics and Data Analysis in Geology",
+        source: Source::Points { csv: include_str!("sets/topo.csv") },
+    },
+    Example {
+        id: "ethanol",
+        title: "Exhaust of an ethanol engine",
+        group: Group::TwoInputs,
+        credit: "Brinkman (1981), SAE Transactions 90",
+        source: Source::Points { csv: include_str!("sets/ethanol.csv") },
+    },
+    Example {
+        id: "nottingham",
+        title: "Seasons in Nottingham, 1920–1939",
+        group: Group::Circular,
+        credit: "Anderson (1976), Time Series Analysis and Forecasting",
+        source: Source::Seasons { csv: include_str!("sets/nottingham.csv") },
+    },
+];
+
+const fn anscombe(id: &'static str, title: &'static str, csv: &'static str) -> Example {
+    Example { id, title, group: Group::Classic, credit: ANSCOMBE, source: Source::Points { csv } }
+}
+
+const fn simulated(id: &'static str, title: &'static str, truth: Truth, usual_size: usize) -> Example {
+    let source = Source::Simulated { truth, usual_size };
+    Example { id, title, group: Group::Simulated, credit: "Simulated", source }
+}
+
+impl Example {
+    pub fn find(id: &str) -> Option<&'static Self> {
+        EXAMPLES.iter().find(|example| example.id == id)
+    }
+
+    /// The points. `seed` and `size` matter to simulated examples only; `size` is capped at [`MAX_ROWS`].
+    pub fn dataset(&self, seed: u32, size: Option<usize>) -> Dataset {
+        let dataset = match self.source {
+            Source::Points { csv } => recorded(csv),
+            Source::Series { csv, first_year, per_year } => {
+                with_input(recorded(csv), "Year", &|row| first_year + row / per_year)
+            }
+            Source::Seasons { csv } => {
+                let mid_month = |row| row % 12.0 + 0.5;
+                Dataset {
+                    period: Some(12.0),
+                    ..with_input(recorded(csv), "Months into the year", &mid_month)
+                }
+            }
+            Source::Simulated { truth, usual_size } => {
+                truth.sample(seed, size.unwrap_or(usual_size).min(MAX_ROWS))
+            }
+        };
+        Dataset { credit: self.credit.into(), ..dataset }
+    }
+}
+
+/// Takes the last column as the output and any others as inputs.
+fn recorded(csv: &str) -> Dataset {
+    let mut lines = csv.lines();
+    let mut inputs: Vec<Axis> = lines.next().unwrap_or_default().split(',').map(Axis::titled).collect();
+    let output = inputs.pop().unwrap_or_default();
+    let (mut x, mut y) = (Vec::new(), Vec::new());
+    for line in lines {
+        x.extend(line.split(',').filter_map(|cell| cell.parse::<f64>().ok()));
+        y.extend(x.pop());
+    }
+    Dataset { inputs, output, x, y, ..Dataset::default() }
+}
+
+fn with_input(outputs: Dataset, title: &str, input_of_row: &dyn Fn(f64) -> f64) -> Dataset {
+    let x = (0..outputs.y.len()).map(|row| input_of_row(row as f64)).collect();
+    Dataset { inputs: vec![Axis::titled(title)], x, ..outputs }
+}
