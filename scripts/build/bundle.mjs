@@ -1,0 +1,76 @@
+// www/ → the scripts in dist/.
+
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import * as esbuild from "esbuild";
+import { globSync } from "tinyglobby";
+
+/** The oldest browsers with everything the element uses (wasm SIMD, DecompressionStream, MathML). */
+const TARGET = ["es2022", "chrome111", "firefox114", "safari16.4"];
+
+export async function bundle({ dev }) {
+  const common = {
+    bundle: true,
+    target: TARGET,
+    charset: "ascii", // A host page may declare any encoding.
+    minify: !dev,
+    loader: { ".gz": "binary" },
+    logLevel: "warning",
+  };
+  const css = cssAsText({ dev });
+  const { dependencies } = JSON.parse(readFileSync("package.json"));
+
+  await Promise.all([
+    // Classic scripts, because modules do not load from file://.
+    esbuild.build({
+      ...common,
+      entryPoints: globSync("www/element.ts").map((file) => ({ in: file, out: "localbayes" })),
+      format: "iife",
+      outdir: "dist",
+      plugins: [css],
+    }),
+    esbuild.build({
+      ...common,
+      entryPoints: globSync(["www/{demo,embed}.ts", "www/lazy/*.ts"]).map((file) => ({
+        in: file,
+        out: basename(file, ".ts"),
+      })),
+      format: "iife",
+      outdir: "dist",
+      plugins: [css, refuseWasm],
+    }),
+    // The npm package. Its two entries share the chunk that holds the wasm.
+    esbuild.build({
+      ...common,
+      entryPoints: globSync("www/{index,element}.ts"),
+      format: "esm",
+      splitting: true,
+      external: Object.keys(dependencies),
+      outdir: "dist/esm",
+      plugins: [css],
+    }),
+  ]);
+}
+
+function cssAsText({ dev }) {
+  return {
+    name: "css-as-text",
+    setup(build) {
+      build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+        const options = { loader: "css", sourcefile: path, target: TARGET, minify: !dev };
+        const { code, warnings } = await esbuild.transform(readFileSync(path), options);
+        return { contents: code, loader: "text", warnings };
+      });
+    },
+  };
+}
+
+/** A script that runs beside localbayes.js must not bring a second copy of the module. */
+const refuseWasm = {
+  name: "refuse-wasm",
+  setup(build) {
+    build.onResolve({ filter: /^#wasm/ }, () => ({
+      errors: [{ text: "Only localbayes.js may hold the wasm. Use the element, or `import type`." }],
+    }));
+  },
+};

@@ -1,0 +1,75 @@
+// The programs that tests drive. Each is found, or installed with apt, or asked for by name.
+
+import which from "which";
+import { fail, run, succeeds } from "../shell.mjs";
+
+/** Keyed by the environment variable that overrides the search, and that hands the path on to tests. */
+const PROGRAMS = {
+  CHROMIUM: {
+    title: "Chromium or Google Chrome",
+    candidates: [
+      "chromium",
+      "chromium-browser",
+      "google-chrome",
+      "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+      "C:/Program Files/Google/Chrome/Application/chrome.exe",
+    ],
+    apt: ["chromium"],
+    elsewhere: "https://www.google.com/chrome",
+  },
+  CHROMEDRIVER: {
+    title: "the ChromeDriver that matches your browser",
+    candidates: ["chromedriver"],
+    apt: ["chromium-driver"],
+    elsewhere: "https://googlechromelabs.github.io/chrome-for-testing",
+  },
+  RSCRIPT: {
+    title: "R",
+    candidates: ["Rscript"],
+    apt: ["r-base-core", "r-recommended"],
+    elsewhere: "https://cran.r-project.org",
+  },
+  PYTHON: {
+    title: "Python with NumPy and SciPy",
+    candidates: ["python3", "python"],
+    works: (python) => succeeds(python, ["-c", "import numpy, scipy"]),
+    apt: ["python3-numpy", "python3-scipy"],
+    elsewhere: "python3 -m pip install numpy scipy",
+  },
+};
+
+/** The paths of the named programs, ready to pass as an environment: `{ RSCRIPT: "/usr/bin/Rscript" }`. */
+export function setUpPrograms(...names) {
+  const paths = Object.fromEntries(names.map((name) => [name, process.env[name] || find(name)]));
+  const missing = names.filter((name) => !paths[name]);
+  if (missing.length > 0) installWithApt(missing.flatMap((name) => PROGRAMS[name].apt));
+
+  for (const name of missing) paths[name] = find(name);
+  const advice = missing.filter((name) => !paths[name]).map(howToInstall);
+  if (advice.length > 0) fail(advice.join("\n\n"));
+  return paths;
+}
+
+function find(name) {
+  const { candidates, works = () => true } = PROGRAMS[name];
+  return candidates.flatMap((program) => which.sync(program, { all: true, nothrow: true }) ?? []).find(works);
+}
+
+/** Does nothing without apt, or without the right to use it unprompted. */
+function installWithApt(packages) {
+  const [program, ...apt] = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "--non-interactive", "apt-get"];
+  if (!succeeds(program, [...apt, "--version"])) return;
+  run(program, [...apt, "update"]);
+  run(program, [...apt, "install", "--yes", "--no-install-recommends", ...packages], {
+    DEBIAN_FRONTEND: "noninteractive",
+  });
+}
+
+function howToInstall(name) {
+  const { title, apt, elsewhere } = PROGRAMS[name];
+  return [
+    `This needs ${title}. Install it, or set ${name} to its path.`,
+    `  Debian or Ubuntu:  sudo apt-get install ${apt.join(" ")}`,
+    `  Elsewhere:         ${elsewhere}`,
+  ].join("\n");
+}

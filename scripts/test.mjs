@@ -1,0 +1,69 @@
+// npm test [-- step…]. The steps `node` and `browser` test whatever is in dist/.
+
+import { mkdirSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { globSync } from "tinyglobby";
+import { buildDist } from "./build/dist.mjs";
+import { buildWasm } from "./build/wasm.mjs";
+import { CHROMIUM_FLAGS } from "./chromium.mjs";
+import { setUpPrograms } from "./setup/programs.mjs";
+import { setUpRust, setUpRustLinters, setUpWasmBindgen, WASM_TARGET } from "./setup/rust.mjs";
+import { fail, run, runPackage } from "./shell.mjs";
+
+const FOR_WASM = ["--target", WASM_TARGET, "--features", "web"];
+
+const STEPS = {
+  rustfmt() {
+    setUpRustLinters();
+    run("cargo", ["fmt", "--check"]);
+  },
+  clippy() {
+    setUpRustLinters();
+    for (const target of [[], FOR_WASM]) {
+      run("cargo", ["clippy", ...target, "--all-targets", "--", "--deny", "warnings"]);
+    }
+  },
+  biome() {
+    runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
+  },
+  async types() {
+    await buildWasm({ dev: true }); // The types of `#wasm` come from Rust.
+    runPackage("typescript/bin/tsc", []);
+  },
+  rust() {
+    setUpRust();
+    run("cargo", ["test"], setUpPrograms("RSCRIPT", "PYTHON"));
+  },
+  wasm() {
+    setUpWasmBindgen();
+    const { CHROMIUM, CHROMEDRIVER } = setUpPrograms("CHROMIUM", "CHROMEDRIVER");
+    const settings = resolve("build/webdriver.json");
+    const capabilities = { "goog:chromeOptions": { binary: CHROMIUM, args: CHROMIUM_FLAGS } };
+    mkdirSync("build", { recursive: true });
+    writeFileSync(settings, JSON.stringify(capabilities));
+    run("cargo", ["test", ...FOR_WASM, "--test", "wasm"], {
+      CHROMEDRIVER,
+      WASM_BINDGEN_USE_BROWSER: "1",
+      WASM_BINDGEN_TEST_WEBDRIVER_JSON: settings,
+    });
+  },
+  build: buildDist,
+  node: () => runNodeTests("tests/node", ["RSCRIPT", "PYTHON"]),
+  browser: () => runNodeTests("tests/browser", ["CHROMIUM", "RSCRIPT", "PYTHON"]),
+};
+
+function runNodeTests(folder, programs) {
+  const files = globSync(`${folder}/*.test.mjs`).sort();
+  if (files.length === 0) fail(`There are no tests in ${folder}.`);
+  run(process.execPath, ["--test", "--test-reporter=spec", ...files], setUpPrograms(...programs));
+}
+
+const known = Object.keys(STEPS);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = chosen.find((name) => !known.includes(name));
+if (unknown) fail(`There is no step "${unknown}". The steps are ${known.join(", ")}.`);
+
+for (const name of chosen) {
+  console.log(`\n── ${name} ──`);
+  await STEPS[name]();
+}

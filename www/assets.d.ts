@@ -1,0 +1,11 @@
+// What the loaders in scripts/build/bundle.mjs make of files that are not scripts.
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+declare module "#wasm-gzip" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
