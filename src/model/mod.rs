@@ -1,1 +1,48 @@
 //! The mathematics. It imports no sibling module.
+//!
+//! [`Model`] fits numeric inputs and [`CustomModel`] fits any type that has a [`Metric`] and a [`Basis`].
+//! Both feed one solver. Equation numbers are those of Andrew W. Moore, "Locally Weighted Bayesian
+//! Regression", unless they name Drew Bagnell, "Bayesian Linear Regression".
+
+mod basis;
+mod custom;
+mod edits;
+mod error;
+mod fitted;
+mod framed_basis;
+mod kernel;
+mod leave_one_out;
+mod metric;
+mod options;
+mod outliers;
+mod points;
+mod posterior;
+mod predict;
+mod prior;
+mod resolve;
+mod resolve_prior;
+mod settings;
+mod solution;
+mod solver;
+mod student_t;
+mod suggest;
+mod width;
+mod window;
+
+pub use basis::{Basis, BasisFamily, Frame, Functions, MAX_COEFFICIENTS, MAX_DEGREE, Scale};
+pub use custom::CustomModel;
+pub use error::{Error, Improper, from_json};
+pub use fitted::Model;
+pub use kernel::{Kernel, Reach, Shape};
+pub use metric::{Distance, Metric};
+pub use options::{
+    BasisKind, BasisOptions, DistanceKind, KernelKind, KernelOptions, Options, PerInput, PriorKind,
+    PriorOptions,
+};
+pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
+pub use posterior::Posterior;
+pub use predict::{Prediction, PredictionJob};
+pub use prior::{Prior, Variance};
+pub use settings::{Count, Noise, Settings};
+pub use solution::{Estimate, Statistics};
+pub use student_t::StudentT;

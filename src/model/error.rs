@@ -1,0 +1,141 @@
+//! Why a request is refused, and why a posterior can fail to exist.
+
+use serde::{Serialize, de::DeserializeOwned};
+use std::fmt;
+
+/// Values are held to this size so that their squares and products cannot overflow.
+const LARGEST: f64 = 1e100;
+
+/// A refused value.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify), serde(rename = "Refusal"))]
+pub struct Error {
+    /// The value's JSON path, such as `kernel.width` or `y[3]`; empty if no one value is at fault.
+    pub option: String,
+    /// What is wrong, with the value.
+    pub message: String,
+}
+
+impl Error {
+    pub fn new(option: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { option: option.into(), message: message.into() }
+    }
+
+    /// `value` is not what `expected` describes.
+    pub(super) fn expected(option: &str, expected: &str, value: f64) -> Self {
+        let shown = match value {
+            f64::INFINITY => "Infinity".to_owned(),
+            f64::NEG_INFINITY => "-Infinity".to_owned(),
+            _ if value != 0.0 && !(1e-6..1e15).contains(&value.abs()) => format!("{value:e}"),
+            _ => value.to_string(),
+        };
+        Self::new(option, format!("must be {expected}, not {shown}"))
+    }
+
+    /// Points at one element of the array that this error names.
+    pub(super) fn at(self, index: usize) -> Self {
+        Self { option: format!("{}[{index}]", self.option), ..self }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.option.as_str() {
+            "" => f.write_str(&self.message),
+            option => write!(f, "{option}: {}", self.message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Reads JSON. An error names the path of the value at fault.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
+    let mut reader = serde_json::Deserializer::from_str(json);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| json_error(error.path().to_string(), error.inner()))?;
+    reader.end().map_err(|error| json_error(String::new(), &error))?;
+    Ok(value)
+}
+
+fn json_error(path: String, error: &serde_json::Error) -> Error {
+    let mut message = error.to_string();
+    // The path places a wrong value better than a column of generated JSON does.
+    if let Some(position) = message.rfind(" at line ").filter(|_| error.is_data()) {
+        message.truncate(position);
+    }
+    Error::new(if matches!(path.as_str(), "." | "?") { String::new() } else { path }, message)
+}
+
+/// What a number may be.
+#[derive(Clone, Copy)]
+pub(super) enum Allowed {
+    Finite,
+    NotNegative,
+    Positive,
+    /// Strictly between 0 and 1.
+    Probability,
+}
+
+impl Allowed {
+    pub fn check(self, option: &str, value: f64) -> Result<(), Error> {
+        let expected = match self {
+            Self::Probability if !(value > 0.0 && value < 1.0) => "above 0 and below 1",
+            _ if !value.is_finite() => "a finite number",
+            _ if value.abs() > LARGEST => "at most 1e100 in size",
+            Self::NotNegative if value < 0.0 => "zero or more",
+            Self::Positive if value <= 0.0 => "above zero",
+            Self::Positive if value < 1.0 / LARGEST => "at least 1e-100",
+            _ => return Ok(()),
+        };
+        Err(Error::expected(option, expected, value))
+    }
+
+    pub fn check_each(self, option: &str, values: &[f64]) -> Result<(), Error> {
+        let check = |(i, &value)| self.check(option, value).map_err(|error| error.at(i));
+        values.iter().enumerate().try_for_each(check)
+    }
+}
+
+/// Checks that a list has one entry for `each` of `expected` things.
+pub(super) fn check_length(option: &str, length: usize, expected: usize, each: &str) -> Result<(), Error> {
+    if length == expected {
+        return Ok(());
+    }
+    Err(Error::new(option, format!("must have length {expected}, one for each {each}, not {length}")))
+}
+
+pub(super) fn check_range(option: &str, value: usize, least: usize, most: usize) -> Result<(), Error> {
+    if (least..=most).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::new(option, format!("must be from {least} to {most}, not {value}")))
+}
+
+/// Why there is no posterior at a query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Improper {
+    /// ν = n0 + count − (flat coefficients) is not positive.
+    NoDegreesOfFreedom,
+    /// ZᵀWZ + P has no inverse, to working precision.
+    Singular,
+    /// The nearest points that a span asks for all lie on the query itself.
+    ZeroSpan,
+}
+
+impl fmt::Display for Improper {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoDegreesOfFreedom => {
+                "Too few points are in reach to estimate the noise. Add points, widen the kernel or raise n₀."
+            }
+            Self::Singular => {
+                "Too few distinct points are in reach to fix every coefficient. \
+                 Add points, widen the kernel or use a less vague prior."
+            }
+            Self::ZeroSpan => "The nearest points all share one x, so the span has no width. Raise the span.",
+        })
+    }
+}
+
+impl std::error::Error for Improper {}

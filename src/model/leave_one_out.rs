@@ -1,0 +1,37 @@
+//! How well each point is predicted by the others.
+
+use super::fitted::Model;
+use super::kernel::Kernel;
+use super::outliers::NOISE_DOF;
+use super::points::spread_evenly;
+use super::window::Window;
+
+/// Larger data is scored on this many points.
+const MOST_HELD_OUT: usize = 300;
+
+impl Model {
+    /// The points that a score holds out in turn: all that have weight, or a few hundred spread evenly by rank.
+    pub fn held_out_points(&self) -> Vec<usize> {
+        let ranked = self.points.ranked();
+        spread_evenly(ranked.len(), MOST_HELD_OUT).map(|rank| ranked[rank].1).collect()
+    }
+
+    /// The mean log predictive density of the given points, each from a fit at its own x without it.
+    /// It is −∞ if any of those fits is improper.
+    pub(super) fn held_out_score(&self, kernel: &Kernel, held_out: &[usize]) -> f64 {
+        let total =
+            held_out.iter().try_fold(0.0, |total, &i| Some(total + self.held_out_density(kernel, i)?));
+        total.map_or(f64::NEG_INFINITY, |total| total / held_out.len() as f64)
+    }
+
+    /// Refits rather than using the closed form, which cancels when the noise is small.
+    fn held_out_density(&self, kernel: &Kernel, i: usize) -> Option<f64> {
+        let x = self.points.x(i);
+        let window = Window { left_out: Some(i), ..self.window(kernel, x).ok()? };
+        let mut new_point = self.solve(window).ok()?.at(x).new_point(self.points.weight(i));
+        if self.discounts().is_some() {
+            new_point.dof = new_point.dof.min(NOISE_DOF);
+        }
+        Some(new_point.ln_density(self.points.y(i))).filter(|density| density.is_finite())
+    }
+}

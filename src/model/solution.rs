@@ -1,0 +1,126 @@
+//! The posterior of one weighted regression, whatever its inputs were.
+
+use super::error::Improper;
+use super::framed_basis::dot;
+use super::prior::Conjugate;
+use super::student_t::StudentT;
+use nalgebra::DMatrix;
+
+/// A column that adds less than this share of its length to the earlier ones is rounding error.
+const RANK_TOLERANCE: f64 = 1e-12;
+
+/// A regression without its data (Moore §5).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statistics {
+    /// ZᵀWZ.
+    pub gram: DMatrix<f64>,
+    /// ZᵀWy.
+    pub moment: Vec<f64>,
+    /// yᵀWy.
+    pub square: f64,
+    /// N or Σk: what the data add to the degrees of freedom.
+    pub count: f64,
+}
+
+/// β | σ² ~ N(β̂, σ²V) and σ² ~ Inv-χ²(ν, σn²) (eqs. 12 and 13), in the frame of the basis that was fitted.
+#[derive(Clone, Debug)]
+pub(super) struct Solution {
+    /// The upper-triangular R with RᵀR = V⁻¹.
+    pub root: DMatrix<f64>,
+    /// β̂ − β0.
+    pub departure: Vec<f64>,
+    /// S: the weighted residual sum of squares plus (β̂ − β0)ᵀP(β̂ − β0).
+    pub sum_of_squares: f64,
+    pub count: f64,
+    /// ν.
+    pub dof: f64,
+    /// σn².
+    pub sigma_sq: f64,
+}
+
+impl Solution {
+    pub fn new(
+        prior: &Conjugate,
+        root: DMatrix<f64>,
+        departure: Vec<f64>,
+        sum_of_squares: f64,
+        count: f64,
+    ) -> Result<Self, Improper> {
+        let independent = |(j, column): (usize, &[f64])| {
+            column[j].abs() > RANK_TOLERANCE * dot(column, column).sqrt() && departure[j].is_finite()
+        };
+        if !root.as_slice().chunks_exact(departure.len()).enumerate().all(independent) {
+            return Err(Improper::Singular);
+        }
+        let dof = prior.dof + (count - prior.flats as f64);
+        if dof <= 0.0 {
+            return Err(Improper::NoDegreesOfFreedom);
+        }
+        let sigma_sq = match dof {
+            f64::INFINITY => prior.sigma_sq,
+            _ => (prior.dof * prior.sigma_sq + sum_of_squares) / dof,
+        };
+        Ok(Self { root, departure, sum_of_squares, count, dof, sigma_sq })
+    }
+
+    /// Solves from sums (eqs. 9 and 14). Their y may be measured from any curve in the basis's span:
+    /// `prior_mean` is β0 less that curve's coefficients. The nearer it is to the fit, the fewer digits cancel.
+    pub fn from_statistics(
+        prior: &Conjugate,
+        prior_mean: &[f64],
+        statistics: &Statistics,
+    ) -> Result<Self, Improper> {
+        let size = prior_mean.len();
+        let precision = prior.precision();
+        let pull: Vec<f64> =
+            precision.as_slice().chunks_exact(size).map(|row| dot(row, prior_mean)).collect();
+        let root = (precision + &statistics.gram).cholesky().ok_or(Improper::Singular)?.l().transpose();
+        let mut beta = DMatrix::from_fn(size, 1, |j, _| statistics.moment[j] + pull[j]);
+        root.tr_solve_upper_triangular_unchecked_mut(&mut beta);
+        let explained = dot(beta.as_slice(), beta.as_slice());
+        root.solve_upper_triangular_unchecked_mut(&mut beta);
+        let departure = (0..size).map(|j| beta[j] - prior_mean[j]).collect();
+        let sum_of_squares = (statistics.square + dot(&pull, prior_mean) - explained).max(0.0);
+        Self::new(prior, root, departure, sum_of_squares, statistics.count)
+    }
+
+    /// R⁻ᵀ times each column of `z`: its squared length is zᵀVz.
+    pub fn whiten(&self, mut z: DMatrix<f64>) -> DMatrix<f64> {
+        self.root.tr_solve_upper_triangular_unchecked_mut(&mut z);
+        z
+    }
+
+    /// What the posterior says where the basis is `z` and the prior curve is `prior_curve`.
+    pub fn estimate(&self, z: Vec<f64>, prior_curve: f64) -> Estimate {
+        let mean = prior_curve + dot(&z, &self.departure);
+        let whitened = self.whiten(DMatrix::from_vec(z.len(), 1, z));
+        let leverage = dot(whitened.as_slice(), whitened.as_slice());
+        Estimate { mean, leverage, sigma_sq: self.sigma_sq, dof: self.dof }
+    }
+}
+
+/// The posterior at one input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// β̂ᵀz.
+    pub mean: f64,
+    /// v = zᵀVz.
+    pub leverage: f64,
+    /// σn².
+    pub sigma_sq: f64,
+    /// ν.
+    pub dof: f64,
+}
+
+impl Estimate {
+    /// The mean curve's value: t_ν(β̂ᵀz, σn²v) (eq. 20).
+    pub fn curve(&self) -> StudentT {
+        self.new_point(f64::INFINITY)
+    }
+
+    /// A new point of the given weight: t_ν(β̂ᵀz, σn²(v + 1/weight)) (Moore §9).
+    pub fn new_point(&self, weight: f64) -> StudentT {
+        let scale = (self.sigma_sq * (self.leverage + 1.0 / weight)).sqrt();
+        StudentT { location: self.mean, scale, dof: self.dof }
+    }
+}

@@ -1,0 +1,161 @@
+//! Settings suggested by the data. Points of zero weight play no part.
+
+use super::basis::{Basis, BasisFamily, Frame, Functions, Scale};
+use super::framed_basis::FramedBasis;
+use super::kernel::{Neighbourhood, Shape, nth_smallest};
+use super::metric::{Distance, Metric, Ruler};
+use super::options::PriorKind;
+use super::points::{Points, spread_evenly};
+use super::prior::{Conjugate, Prior, Variance};
+use super::settings::{Count, Noise};
+use super::solver::{Observation, Solver};
+use nalgebra::DMatrix;
+
+/// The suggested noise variance is worth this many points.
+pub(super) const N0: f64 = 4.0;
+/// The median of χ²₁.
+const MEDIAN_SQUARE: f64 = 0.455;
+
+/// The midrange and half range of each input. A circle's half range is half its period.
+pub(super) fn scale(points: &Points, intercept: bool, distance: Distance) -> Vec<Scale> {
+    let scale_of = |input: usize| {
+        let values = points.counted().map(|i| points.x(i)[input]);
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        let midrange = 0.5 * (low + high);
+        match distance.period() {
+            Some(period) if low >= 0.0 && high <= period => {
+                Scale { center: 0.5 * period, half_range: 0.5 * period }
+            }
+            Some(period) => Scale { center: midrange, half_range: 0.5 * period },
+            None => Scale {
+                center: if intercept { midrange } else { 0.0 },
+                half_range: if high - low > 2e-100 { 0.5 * (high - low) } else { 1.0 },
+            },
+        }
+    };
+    (0..points.inputs()).map(scale_of).collect()
+}
+
+/// A level curve at ȳ that may stray as far as y does, with noise as large as the scatter between neighbours.
+pub(super) fn prior(points: &Points, basis: BasisFamily, noise: Noise, kind: PriorKind) -> Prior {
+    let mut squares =
+        if points.inputs() == 1 { scatter_along_line(points) } else { scatter_in_space(points) };
+    if noise == Noise::OutlierTolerant {
+        squares.retain(|&square| square > 0.0);
+    }
+    let scatter = match (squares.len(), noise) {
+        (..3, _) => None,
+        (count, Noise::Normal) => Some(squares.iter().sum::<f64>() / count as f64),
+        (count, Noise::OutlierTolerant) => {
+            let middle_two =
+                nth_smallest(&mut squares, (count - 1) / 2) + nth_smallest(&mut squares, count / 2);
+            Some(0.5 * middle_two / MEDIAN_SQUARE)
+        }
+    };
+    Spread::of(points, basis.intercept).prior(scatter, basis.size(points.inputs())).into_kind(kind)
+}
+
+/// How y varies about its mean, or about zero for a basis without an intercept.
+pub(super) struct Spread {
+    pub center: f64,
+    variance: f64,
+    mean_weight: f64,
+}
+
+impl Spread {
+    pub fn of(points: &Points, intercept: bool) -> Self {
+        let Some(first) = points.counted().next().map(|i| points.y(i)) else {
+            return Self { center: 0.0, variance: 1.0, mean_weight: 1.0 };
+        };
+        let sum = |of: &dyn Fn(f64) -> f64| {
+            points.counted().map(|i| points.weight(i) * of(points.y(i))).sum::<f64>()
+        };
+        let total = sum(&|_| 1.0);
+        // Measured from one of the values, a constant y has exactly no variance.
+        let center = if intercept { first + sum(&|y| y - first) / total } else { 0.0 };
+        let variance = sum(&|y| (y - center).powi(2)) / total;
+        let mean_weight = total / points.counted().count() as f64;
+        Self { center, variance: if variance > 0.0 { variance } else { 1.0 }, mean_weight }
+    }
+
+    /// The prior on `size` coefficients, given an estimate of the noise variance if there is one.
+    pub fn prior(&self, scatter: Option<f64>, size: usize) -> Prior {
+        let all_noise = self.variance * self.mean_weight;
+        let sigma0_sq =
+            scatter.map_or(0.25 * all_noise, |scatter| scatter.min(all_noise).max(1e-8 * all_noise));
+        let mut beta0 = vec![0.0; size];
+        beta0[0] = self.center;
+        let sigma_beta_sq = vec![Variance::Finite(self.variance / sigma0_sq); size];
+        Prior::UnknownNoise { n0: N0, sigma0_sq, beta0, sigma_beta_sq }
+    }
+}
+
+/// Estimates of σ², each from how far a point lies off the line through its two neighbours, or off the mean of
+/// the points that share its x.
+fn scatter_along_line(points: &Points) -> Vec<f64> {
+    #[derive(Clone, Copy)]
+    struct Tie {
+        x: f64,
+        mean: f64,
+        weight: f64,
+    }
+    let mut squares = Vec::new();
+    let mut previous = [None; 2];
+    for tied in points.ranked().chunk_by(|a, b| a.0 == b.0) {
+        let (x, first) = (tied[0].0, points.y(tied[0].1));
+        let members = tied.iter().map(|&(_, i)| (points.y(i), points.weight(i)));
+        let weight: f64 = members.clone().map(|(_, w)| w).sum();
+        let mean = first + members.clone().map(|(y, w)| w * (y - first)).sum::<f64>() / weight;
+        let shared = members.filter(|&(_, w)| w < weight);
+        squares.extend(shared.map(|(y, w)| (y - mean).powi(2) * w * weight / (weight - w)));
+
+        let right = Tie { x, mean, weight };
+        if let [Some::<Tie>(left), Some(middle)] = previous {
+            let a = (right.x - middle.x) / (right.x - left.x);
+            let b = 1.0 - a;
+            let miss = a * (left.mean - middle.mean) + b * (right.mean - middle.mean);
+            squares.push(miss * miss / (a * a / left.weight + b * b / right.weight + 1.0 / middle.weight));
+        }
+        previous = [previous[1], Some(right)];
+    }
+    squares
+}
+
+/// The same for several inputs: how far a point lies off the plane through its nearest neighbours.
+fn scatter_in_space(points: &Points) -> Vec<f64> {
+    let ranked = points.ranked();
+    let candidates: Vec<usize> = spread_evenly(ranked.len(), 10_000).map(|rank| ranked[rank].1).collect();
+    let size = points.inputs() + 1;
+    if candidates.len() <= size {
+        return Vec::new();
+    }
+    let scales = scale(points, true, Distance::Euclidean);
+    let ruler =
+        Ruler { distance: Distance::Euclidean, units: scales.iter().map(|scale| scale.half_range).collect() };
+    let functions = Functions::Polynomial { degree: 1, frame: Frame::Global };
+    let plane = FramedBasis::global(BasisFamily { functions, intercept: true }, &scales, None);
+    // Vague rather than flat, so that neighbours in a line still give an answer.
+    let root = DMatrix::identity(size, size) * 1e-6;
+    let vague = Conjugate { mean: vec![0.0; size], root, dof: f64::INFINITY, sigma_sq: 1.0, flats: 0 };
+
+    let square_at = |held_out: usize| {
+        let query = points.x(held_out);
+        let mut distances: Vec<f64> =
+            candidates.iter().map(|&i| ruler.distance(points.x(i), query)).collect();
+        let radius =
+            nth_smallest(&mut distances, (2 * size).min(candidates.len() - 1)).max(f64::MIN_POSITIVE);
+        let nearest = Neighbourhood { query, metric: &ruler, shape: Shape::Uniform, radius };
+        let mut solver = Solver::new(&vague, plane.has_intercept());
+        for &i in candidates.iter().filter(|&&i| i != held_out) {
+            let residual = points.y(i) - points.y(held_out);
+            solver.observe(
+                Observation { x: points.x(i), residual, precision: points.weight(i) },
+                Some(&nearest),
+                &plane,
+            );
+        }
+        let miss = solver.finish(&vague, Count::All).ok()?.estimate(plane.row(query), 0.0);
+        Some(miss.mean.powi(2) / (miss.leverage + 1.0 / points.weight(held_out)))
+    };
+    spread_evenly(candidates.len(), 300).filter_map(|rank| square_at(candidates[rank])).collect()
+}

@@ -1,0 +1,71 @@
+//! The automatic width: the one with the best leave-one-out score.
+
+use super::fitted::Model;
+use super::kernel::{Kernel, Reach, Shape};
+use super::suggest;
+
+/// The grid of s, the kernel's standard deviation in half ranges of the data.
+const NARROW: f64 = 0.01;
+const WIDE: f64 = 4.0;
+const GRID_STEPS: f64 = 16.0;
+/// The grid is extended down to here while its narrow end is the best.
+const NARROWEST: f64 = 1e-6;
+/// On a circle a wider kernel still has weight opposite the query, where a local polynomial jumps.
+const WIDE_ON_CIRCLE: f64 = 0.25;
+/// Used when there is nothing to choose by.
+const USUAL: f64 = 0.25;
+
+impl Model {
+    /// The widths, one for each input, that maximise the leave-one-out log predictive density.
+    pub fn automatic_width(&self, shape: Shape) -> Vec<f64> {
+        let settings = self.settings();
+        let scales = suggest::scale(&self.points, true, settings.distance);
+        let units: Vec<f64> = scales.iter().map(|scale| scale.half_range / shape.variance().sqrt()).collect();
+        let widths = |s: f64| units.iter().map(|unit| s * unit).collect::<Vec<_>>();
+        let held_out = self.held_out_points();
+        if held_out.len() < 3 {
+            return widths(USUAL);
+        }
+        let score = |widths: Vec<f64>| {
+            self.held_out_score(&Kernel::Local { shape, reach: Reach::Width(widths) }, &held_out)
+        };
+        let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
+        widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))))
+    }
+
+    pub(super) fn adopt_automatic_width(&mut self) {
+        let mut settings = self.settings().clone();
+        if let Kernel::Local { shape, reach } = &mut settings.kernel {
+            *reach = Reach::Width(
+                self.automatic_width(*shape).iter().map(|width| width.clamp(1e-100, 1e100)).collect(),
+            );
+            self.set_settings(settings).expect("only the width changed, and it is in range");
+        }
+    }
+}
+
+/// The s up to `widest` with the best score. There are often several maxima, so a grid comes first.
+pub(super) fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
+    let mut ratio = (WIDE / NARROW).powf(1.0 / GRID_STEPS);
+    let mut best = (widest, score(widest));
+    let consider = |best: &mut (f64, f64), s: f64| {
+        let score = score(s);
+        if score > best.1 {
+            *best = (s, score);
+        }
+    };
+    let mut s = widest;
+    while s > 1.001 * NARROW || (best.0 == s && s > NARROWEST) {
+        s /= ratio;
+        consider(&mut best, s);
+    }
+    for _ in 0..5 {
+        ratio = ratio.sqrt();
+        let centre = best.0;
+        consider(&mut best, centre / ratio);
+        if best.0 == centre && centre * ratio <= widest {
+            consider(&mut best, centre * ratio);
+        }
+    }
+    best.0
+}

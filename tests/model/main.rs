@@ -1,0 +1,4 @@
+//! The model against independent computations.
+
+mod reference;
+mod support;
