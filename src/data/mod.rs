@@ -1,11 +1,22 @@
 //! Where points come from: tables, classic data sets and seeded generators.
 
 mod calendar;
+mod cell;
+mod choice;
 mod dataset;
 mod examples;
+mod import;
 mod simulated;
+mod table;
 
 pub use calendar::{date_ticks, format_date};
+pub use cell::parse_cell;
+pub use choice::{Choice, ColumnKey, Selection};
 pub use dataset::{Axis, Dataset, MAX_ROWS};
 pub use examples::{EXAMPLES, Example, Group};
+pub use import::{
+    Answer, DateOrder, DecimalMark, MAX_BYTES, Question, ReadOptions, TableError, TableReader,
+    check_table_size, read_table,
+};
 pub use simulated::Truth;
+pub use table::{Column, ColumnPreview, Note, Notes, Preview, Table};

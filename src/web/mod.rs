@@ -1,1 +1,3 @@
 //! The WebAssembly boundary: the only code that knows about JavaScript or the browser.
+
+mod table;

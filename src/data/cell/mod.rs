@@ -1,0 +1,106 @@
+//! What the text of one cell can mean, before the rest of its file has a say.
+
+mod date;
+mod number;
+
+use super::Axis;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Cell {
+    /// Empty, or one of the usual marks for "no value".
+    Missing,
+    Text,
+    Value(Kind, Reading),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Number,
+    /// In Unix seconds.
+    Date,
+}
+
+/// Each kind of value has two rival spellings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Convention {
+    /// A decimal point; the day before the month.
+    First,
+    /// A decimal comma; the month before the day.
+    Second,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Reading {
+    /// The same under both conventions: 12, 2020-04-03.
+    Plain(f64),
+    /// Possible under one convention only, and so evidence for it: 1,5 or 25/12/2020.
+    Only(Convention, f64),
+    /// The values under the first and second convention: 1,234 or 03/04/2020.
+    Either(f64, f64),
+}
+
+impl Reading {
+    fn of(first: Option<f64>, second: Option<f64>) -> Option<Self> {
+        match (first, second) {
+            (Some(first), Some(second)) if first == second => Some(Self::Plain(first)),
+            (Some(first), Some(second)) => Some(Self::Either(first, second)),
+            (Some(first), None) => Some(Self::Only(Convention::First, first)),
+            (None, second) => second.map(|second| Self::Only(Convention::Second, second)),
+        }
+    }
+}
+
+impl Cell {
+    /// `text` must be trimmed.
+    pub fn parse(text: &str) -> Self {
+        if !text.bytes().any(|byte| byte.is_ascii_digit()) || text == "#DIV/0!" {
+            return if is_missing(text) { Self::Missing } else { Self::Text };
+        }
+        let number = number::parse(text).map(|reading| Self::Value(Kind::Number, reading));
+        let date = || date::parse(text).map(|reading| Self::Value(Kind::Date, reading));
+        number.or_else(date).unwrap_or(Self::Text)
+    }
+
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Value(..))
+    }
+}
+
+fn is_missing(text: &str) -> bool {
+    const WORDS: &str =
+        "NA N/A N.A. <NA> NaN NaT NULL None nil missing \\N #N/A #NV #DIV/0! #VALUE! #NUM! #REF!";
+    text.chars().all(|mark| matches!(mark, '-' | '–' | '—' | '.' | '?' | '*' | ':' | '='))
+        || is_one_of(text, WORDS)
+}
+
+/// Whether `text` is among the space-separated `words`, in any case.
+pub(super) fn is_one_of(text: &str, words: &str) -> bool {
+    words.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
+}
+
+/// Users' text in quotation marks, cut to a length that suits a message.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// Reads one typed value for `axis`: a number, or on a date axis a date, in any spelling that a table may use.
+/// The error says what to type instead.
+pub fn parse_cell(text: &str, axis: &Axis) -> Result<f64, String> {
+    let text = text.trim();
+    let (wanted, noun, example) = match axis.dates {
+        true => (Kind::Date, "date", "2024-03-25"),
+        false => (Kind::Number, "number", "1234.5"),
+    };
+    let problem = match Cell::parse(text) {
+        Cell::Value(kind, reading) if kind == wanted => match reading {
+            Reading::Plain(value) | Reading::Only(_, value) => return Ok(value),
+            Reading::Either(value, _) if text.contains('.') => return Ok(value),
+            Reading::Either(..) => "could be more than one",
+        },
+        _ => "is not a",
+    };
+    Err(format!("{} {problem} {noun}. Write it like {example}.", quoted(text)))
+}

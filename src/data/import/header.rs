@@ -1,0 +1,106 @@
+//! The names of the columns.
+
+use std::ops::Range;
+
+use super::records::Separator;
+use super::sample::{Row, Sample};
+use crate::data::cell::{Cell, is_one_of};
+
+pub(super) struct Header {
+    /// The rows of the sample that it takes up.
+    pub rows: Range<usize>,
+    pub names: Vec<String>,
+    pub has_row_names: bool,
+}
+
+impl Header {
+    pub fn absent(first_row: usize) -> Self {
+        Self { rows: first_row..first_row, names: Vec::new(), has_row_names: false }
+    }
+
+    /// The header that ends with row `last`. A row of units joins the names above it: "time (s)".
+    pub fn read(sample: &Sample, last: usize) -> Self {
+        let row = &sample.rows[last];
+        let mut header = Self { rows: last..last + 1, names: names(row, sample), has_row_names: false };
+        let above =
+            sample.rows[..last].last().filter(|above| above.values() == 0 && could_name(above, sample));
+        if let Some(above) = above.filter(|above| above.cells.len() == row.cells.len() && gives_units(row)) {
+            header.rows.start -= 1;
+            header.names = names(above, sample);
+            for (name, unit) in header.names.iter_mut().zip(&row.texts) {
+                let unit = unit.trim_matches(['(', ')', '[', ']']);
+                if !matches!(unit, "" | "-") {
+                    *name = format!("{name} ({unit})");
+                }
+            }
+        }
+        // R's write.csv heads the row names with "", and write.table leaves them out of the header.
+        if header.names.len() + 1 == sample.width && starts_with_row_names(sample) {
+            header.names.insert(0, String::new());
+            header.has_row_names = true;
+        }
+        header.has_row_names |= row.source.starts_with("\"\"") && starts_with_row_names(sample);
+        header
+    }
+}
+
+/// Whether a row above the data has the shape of a header rather than of a title.
+pub(super) fn could_name(row: &Row, sample: &Sample) -> bool {
+    let names = names(row, sample);
+    let filled = names.iter().filter(|name| !name.is_empty()).count();
+    let is_lone_title = filled == 1 && sample.width > 1 && !names[0].is_empty();
+    let is_sentence = sample.separator == Separator::Spaces && names.len() > sample.width;
+    let is_by_r =
+        sample.width == 2 && sample.data().all(|row| row.source.starts_with('"')) && row.cells.len() == 1;
+    is_numbered(row) || (row.cells.contains(&Cell::Text) && !is_sentence && (!is_lone_title || is_by_r))
+}
+
+/// Whether this is the header that pandas writes for columns without names: ",0,1,2".
+pub(super) fn is_numbered(row: &Row) -> bool {
+    let [corner, names @ ..] = &row.texts[..] else { return false };
+    corner.is_empty()
+        && names.len() > 1
+        && names.iter().zip(0_u32..).all(|(name, index)| name.parse() == Ok(index))
+}
+
+fn names(row: &Row, sample: &Sample) -> Vec<String> {
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut names: Vec<String> = row.texts.iter().map(|text| one_line(text)).collect();
+    // NumPy and gnuplot write the header as a comment.
+    if let Some(first) = names.first_mut().filter(|first| first.len() > 1 && first.starts_with('#')) {
+        *first = first[1..].trim().into();
+    }
+    if sample.separator != Separator::Spaces || names.len() <= sample.width {
+        return names;
+    }
+    // Too many words: the names may be lined up with wider gaps, or be followed by their units.
+    let source = row.source.trim_start_matches('#');
+    let aligned: Vec<String> = source.split("  ").map(one_line).filter(|name| !name.is_empty()).collect();
+    if aligned.len() == sample.width {
+        return aligned;
+    }
+    let mut joined: Vec<String> = Vec::new();
+    for word in names.into_iter().skip_while(|word| word == "#") {
+        match joined.last_mut() {
+            Some(name) if word.starts_with(['(', '[']) => *name = format!("{name} {word}"),
+            _ => joined.push(word),
+        }
+    }
+    joined
+}
+
+fn gives_units(row: &Row) -> bool {
+    const UNITS: &str =
+        "s ms sec min h m cm mm km g mg kg ml ft Hz Pa kPa V mV mA ppm mph deg % °C °F m/s km/h";
+    row.texts.iter().any(|text| text.starts_with(['(', '[']) || is_one_of(text, UNITS))
+}
+
+/// Row names are quoted, or are text, or count up from 1; and the last column is no mere trailing separator.
+fn starts_with_row_names(sample: &Sample) -> bool {
+    let rows = || sample.data().filter(|row| row.cells.len() == sample.width);
+    let is_name = |(row, number): (&Row, u32)| {
+        row.source.starts_with('"') || row.cells[0] == Cell::Text || row.texts[0].parse() == Ok(number)
+    };
+    let are_names = |first| rows().zip(first..).all(is_name);
+    (are_names(1) || are_names(0)) && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))
+}

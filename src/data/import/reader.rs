@@ -1,0 +1,213 @@
+//! Reads the rows of a table, a slice at a time.
+
+use super::column::{ColumnReader, Evidence};
+use super::layout::{Content, Layout};
+use super::limits::{Extent, check_shape};
+use super::records::{Records, Separator};
+use super::sample::Sample;
+use super::{ReadOptions, TableError};
+use crate::data::cell::{Cell, Kind, is_one_of, quoted};
+use crate::data::{Column, Notes, Table};
+
+/// Reads a table in slices, so that a page can show progress between them.
+pub struct TableReader {
+    records: Records,
+    separator: Separator,
+    options: ReadOptions,
+    columns: Vec<ColumnReader>,
+    has_header: bool,
+    has_row_names: bool,
+    /// The cells of the current record. Kept to save an allocation a row.
+    cells: Vec<Cell>,
+    lines: Vec<u32>,
+    /// The rows that are labelled "Total" or the like.
+    summaries: Vec<usize>,
+    skipped: Notes,
+    unreadable: Notes,
+}
+
+impl TableReader {
+    /// Checks the limits and finds the table's layout, but reads no row yet.
+    pub fn new(text: String, options: ReadOptions) -> Result<Self, TableError> {
+        let extent = Extent::of(&text)?;
+        let sample = Sample::of(&text, extent.longest_line, options)?;
+        let layout = Layout::of(&sample, options.header);
+        check_shape(extent.lines.saturating_sub(layout.preamble), layout.names.len())?;
+
+        let mut records = Records::new(text, sample.separator);
+        for _ in 0..layout.preamble {
+            records.advance();
+        }
+        let mut skipped = Notes::default();
+        for &line in &layout.title_lines {
+            skipped.add(line, &|| "above the table".into());
+        }
+        Ok(Self {
+            records,
+            separator: sample.separator,
+            options,
+            has_header: layout.names.iter().any(|name| !name.is_empty()),
+            has_row_names: layout.has_row_names,
+            columns: layout
+                .names
+                .into_iter()
+                .zip(layout.contents)
+                .map(|(name, content)| ColumnReader::new(name, content))
+                .collect(),
+            cells: Vec::new(),
+            lines: Vec::new(),
+            summaries: Vec::new(),
+            skipped,
+            unreadable: Notes::default(),
+        })
+    }
+
+    /// Reads about `bytes` more of the text, and at least one row. Returns the fraction read, which is 1 at the end.
+    pub fn advance(&mut self, bytes: usize) -> Result<f64, TableError> {
+        let goal = self.records.bytes_read().saturating_add(bytes);
+        while self.records.advance() {
+            if self.records.is_runaway() {
+                let line = self.records.line();
+                return Err(TableError::new(format!(
+                    "Line {line}: a quote (\") is never closed. Close or remove it."
+                )));
+            }
+            self.read_record();
+            if self.records.bytes_read() >= goal {
+                return Ok(self.records.bytes_read() as f64 / self.records.text().len() as f64);
+            }
+        }
+        Ok(1.0)
+    }
+
+    /// Reads whatever is left, and decides the cells that could be read in two ways.
+    pub fn finish(mut self) -> Result<Table, TableError> {
+        self.advance(usize::MAX)?;
+        let [numbers, dates] = [Kind::Number, Kind::Date].map(|kind| Evidence::of(&self.columns, kind));
+        for column in &mut self.columns {
+            let file = if column.content == Content::Values(Kind::Date) { dates } else { numbers };
+            column.settle(file, self.separator, self.options)?;
+        }
+        self.drop_closing_summaries();
+        self.into_table()
+    }
+
+    fn read_record(&mut self) {
+        let (records, line) = (&self.records, self.records.line());
+        let mut texts = records.cells();
+        self.cells.clear();
+        self.cells.extend(self.columns.iter().zip(&mut texts).map(|(column, text)| column.parse(text)));
+        let extra = texts.enumerate().filter(|(_, text)| !text.is_empty()).last();
+        let values = self.cells.iter().filter(|cell| cell.is_value()).count();
+        let is_bad = |(cell, column): (&Cell, &ColumnReader)| {
+            *cell == Cell::Text && column.content != Content::Unknown
+        };
+        let bad = self.cells.iter().zip(&self.columns).position(is_bad);
+        let label = records.cells().next().unwrap_or_default();
+
+        if values == 0 && records.cells().all(|text| Cell::parse(text) == Cell::Missing) {
+            return;
+        }
+        if label.starts_with('#') && (bad == Some(0) || label.len() == 1 || label.starts_with("# ")) {
+            return self.skipped.add(line, &|| "a comment".into());
+        }
+        // Words beyond a last column of values are a remark. Anything else there has shifted the row.
+        let ends_in_value = self.cells.last().is_some_and(|cell| cell.is_value());
+        let is_long = extra.is_some_and(|(_, text)| !ends_in_value || Cell::parse(text) != Cell::Text);
+        // Between spaces an empty cell leaves no trace, so nothing shows which one is missing.
+        let is_short = self.separator == Separator::Spaces && self.cells.len() < self.columns.len();
+        if values > 0 && (is_long || is_short) {
+            let width = self.columns.len();
+            return self
+                .skipped
+                .add(line, &|| format!("{} cells instead of {width}", records.cells().count()));
+        }
+        if let Some(index) = bad {
+            let reason = || {
+                let noun = if self.columns[index].content == Content::Values(Kind::Date) {
+                    "date"
+                } else {
+                    "number"
+                };
+                format!("{} is not a {noun}", quoted(records.cells().nth(index).unwrap_or_default()))
+            };
+            if values < 2 {
+                return self.skipped.add(line, &reason);
+            }
+            self.unreadable.add(line, &reason);
+        } else if values == 0 {
+            return self.skipped.add(line, &|| "no numbers or dates".into());
+        }
+
+        let row = self.lines.len();
+        if !self.cells[0].is_value() && is_summary(label) {
+            self.summaries.push(row);
+        }
+        for ((column, &cell), text) in self.columns.iter_mut().zip(&self.cells).zip(records.cells()) {
+            column.store(row, line, text, cell, self.options);
+        }
+        self.lines.push(line);
+    }
+
+    /// Totals at the foot are no data. If such labels also occur higher up, they are a category like any other.
+    fn drop_closing_summaries(&mut self) {
+        let Some(&first) = self.summaries.first() else { return };
+        if first > 0 && first + self.summaries.len() == self.lines.len() {
+            for line in self.lines.split_off(first) {
+                self.skipped.add(line, &|| "a summary of the other rows".into());
+            }
+        }
+    }
+
+    fn into_table(self) -> Result<Table, TableError> {
+        let starts_unnamed = self.has_header && self.columns[0].name.is_empty();
+        let (mut columns, mut text_columns) = (Vec::new(), Vec::new());
+        let mut starts_with_index = false;
+        for (position, ColumnReader { name, content, mut values, .. }) in self.columns.into_iter().enumerate()
+        {
+            if values.is_empty() {
+                text_columns.extend((content == Content::Text && !name.is_empty()).then_some(name));
+                continue;
+            }
+            values.resize(self.lines.len(), f64::NAN);
+            let column = Column { name, dates: content == Content::Values(Kind::Date), values };
+            starts_with_index |= position == 0
+                && starts_unnamed
+                && !column.dates
+                && (self.has_row_names || column.is_counter());
+            columns.push(column);
+        }
+        if starts_with_index && columns.len() > 2 {
+            columns.remove(0);
+        }
+        if columns.is_empty() {
+            return Err(TableError::new("No column of numbers or dates was found.".into()));
+        }
+        make_names_unique(&mut columns);
+        Ok(Table {
+            columns,
+            lines: self.lines,
+            text_columns,
+            skipped: self.skipped,
+            unreadable: self.unreadable,
+        })
+    }
+}
+
+fn is_summary(label: &str) -> bool {
+    let label = label.trim_end_matches(':');
+    is_one_of(label.strip_prefix("Grand ").unwrap_or(label), "total totals sum mean average median SD")
+}
+
+/// Calls a column without a name "Column 3", and a second "x" "x (2)".
+fn make_names_unique(columns: &mut [Column]) {
+    let mut taken = std::collections::BTreeSet::new();
+    for (column, number) in columns.iter_mut().zip(1_u32..) {
+        if column.name.is_empty() {
+            column.name = format!("Column {number}");
+        }
+        while !taken.insert(column.name.clone()) {
+            column.name = format!("{} ({number})", column.name);
+        }
+    }
+}

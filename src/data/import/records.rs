@@ -1,0 +1,92 @@
+//! Cuts text into records of cells with the csv crate, and keeps count of the lines.
+
+use std::io::Cursor;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum Separator {
+    Tab = b'\t',
+    Semicolon = b';',
+    Comma = b',',
+    Bar = b'|',
+    /// Any run of spaces and tabs.
+    Spaces = b' ',
+}
+
+/// A cursor over the records of a text. Empty lines are passed over.
+pub(super) struct Records {
+    reader: csv::Reader<Cursor<String>>,
+    record: csv::StringRecord,
+    separator: Separator,
+    span: Range<usize>,
+    line: u32,
+}
+
+impl Records {
+    pub fn new(mut text: String, separator: Separator) -> Self {
+        if separator == Separator::Spaces && text.contains('\t') {
+            text = text.replace('\t', " ");
+        }
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(separator as u8).has_headers(false).flexible(true);
+        let reader = builder.from_reader(Cursor::new(text));
+        Self { reader, record: csv::StringRecord::new(), separator, span: 0..0, line: 1 }
+    }
+
+    /// Moves to the next record, if there is one.
+    pub fn advance(&mut self) -> bool {
+        // Reading cannot fail: the text is in memory, is UTF-8, and may have records of any length.
+        let found = self.reader.read_record(&mut self.record).unwrap_or(false);
+        let bytes = self.text().as_bytes();
+        // csv's own count knows nothing of lone carriage returns, and stops short of empty lines.
+        let blank = bytes[self.span.end..].iter().take_while(|byte| matches!(byte, b'\n' | b'\r')).count();
+        let start = self.span.end + blank;
+        let ends_line =
+            |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        self.line += (self.span.start..start).filter(ends_line).count() as u32;
+        self.span = start..start.max(self.reader.position().byte() as usize);
+        found
+    }
+
+    /// The line on which the record starts, from 1.
+    pub fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// The record's cells, without the spaces and stray quotes around them.
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        let keeps_empty = self.separator != Separator::Spaces;
+        self.record.iter().filter(move |cell| keeps_empty || !cell.is_empty()).map(trim)
+    }
+
+    /// The record as it is written.
+    pub fn source(&self) -> &str {
+        self.text()[self.span.clone()].trim_start_matches('\u{feff}').trim()
+    }
+
+    /// Whether a quote that is never closed has made one record of the rest of the text.
+    pub fn is_runaway(&self) -> bool {
+        self.span.end == self.text().len()
+            && self.source().contains(['\n', '\r'])
+            && self.source().bytes().filter(|&byte| byte == b'"').count() % 2 == 1
+    }
+
+    pub fn bytes_read(&self) -> usize {
+        self.span.end
+    }
+
+    pub fn text(&self) -> &str {
+        self.reader.get_ref().get_ref()
+    }
+}
+
+fn trim(cell: &str) -> &str {
+    if let [b'('..=b'z', .., b'('..=b'z'] | [b'('..=b'z'] = cell.as_bytes() {
+        return cell;
+    }
+    let cell =
+        cell.trim_matches(|mark: char| mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}'));
+    let unquoted = |quote| cell.strip_prefix(quote)?.strip_suffix(quote);
+    unquoted('"').or_else(|| unquoted('\'')).unwrap_or(cell)
+}

@@ -1,0 +1,94 @@
+//! Reading a table from JavaScript. The table stays in WebAssembly memory until the editor takes its points.
+
+use js_sys::{Float64Array, JSON, Reflect};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use crate::data::{self, Choice, Column, Notes, Selection, TableError};
+
+/// Refuses a file that is too large, before it is loaded.
+#[wasm_bindgen(js_name = checkTableSize)]
+pub fn check_table_size(bytes: f64) -> Result<(), JsValue> {
+    Ok(data::check_table_size(bytes as u64)?)
+}
+
+#[wasm_bindgen]
+pub struct TableReader(data::TableReader);
+
+#[wasm_bindgen]
+impl TableReader {
+    /// `options` is `ReadOptions` as JSON.
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: String, options: &str) -> Result<Self, JsValue> {
+        Ok(Self(data::TableReader::new(text, from_json(options)?)?))
+    }
+
+    /// Reads about `bytes` more of the text. Returns the fraction read, which is 1 at the end.
+    pub fn advance(&mut self, bytes: usize) -> Result<f64, JsValue> {
+        Ok(self.0.advance(bytes)?)
+    }
+
+    /// Reads the rest. This frees the reader, even if it throws.
+    pub fn finish(self) -> Result<Table, JsValue> {
+        Ok(Table(self.0.finish()?))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Table(data::Table);
+
+/// What a choice of columns would plot.
+#[derive(Serialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+struct ChoiceOutcome {
+    x: Vec<String>,
+    y: String,
+    points: usize,
+    left_out: Notes,
+}
+
+#[wasm_bindgen]
+impl Table {
+    /// `Preview` as JSON, with the first `rows` rows.
+    pub fn preview(&self, rows: usize) -> String {
+        to_json(&self.0.preview(rows))
+    }
+
+    /// A copy of one column; empty if there is no such column.
+    pub fn values(&self, column: usize) -> Float64Array {
+        self.0.columns().get(column).map_or(&[][..], |Column { values, .. }| values).into()
+    }
+
+    /// `ChoiceOutcome` as JSON, for a `Choice` as JSON. `"{}"` gives the default choice.
+    pub fn outcome(&self, choice: &str) -> Result<String, JsValue> {
+        let Selection { dataset, left_out } = self.select(choice)?;
+        let x = dataset.inputs.into_iter().map(|axis| axis.title).collect();
+        Ok(to_json(&ChoiceOutcome { x, y: dataset.output.title, points: dataset.y.len(), left_out }))
+    }
+}
+
+impl Table {
+    /// The points for a `Choice` as JSON.
+    pub(super) fn select(&self, choice: &str) -> Result<Selection, JsValue> {
+        Ok(self.0.dataset(&from_json::<Choice>(choice)?)?)
+    }
+}
+
+/// An `Error`, with the property `question` if the file is ambiguous.
+impl From<TableError> for JsValue {
+    fn from(TableError { message, question }: TableError) -> Self {
+        let error = Self::from(JsError::new(&message));
+        let Some(question) = question else { return error };
+        let attach = |question| Reflect::set(&error, &"question".into(), &question);
+        JSON::parse(&to_json(&question)).and_then(attach).err().unwrap_or(error)
+    }
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, JsError> {
+    let parsed = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json));
+    parsed.map_err(|error| JsError::new(&error.to_string()))
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}

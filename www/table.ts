@@ -1,0 +1,92 @@
+// Text and files to tables. The reading itself is done in Rust.
+
+import type { Note, Preview, Question, ReadOptions, Table } from "#wasm";
+import { checkTableSize, TableReader } from "#wasm";
+
+/** What reading a table throws. If the file is ambiguous, read it again with the options of one answer. */
+export interface TableError extends Error {
+  question?: Question;
+}
+
+export interface TableContents {
+  /** The columns of numbers and of dates (Unix seconds, UTC). A missing or unreadable cell is NaN. */
+  columns: { name: string; values: Float64Array; dates: boolean }[];
+  /** The first thousand lines that gave no row, other than empty ones and the header. */
+  skipped: Note[];
+  skippedCount: number;
+  /** The first thousand rows that were kept although a cell could not be read. */
+  unreadable: Note[];
+  unreadableCount: number;
+  /** The names of the columns that hold text, and so are not among `columns`. */
+  textColumns: string[];
+}
+
+/** Reads CSV and its relatives, as people save them. Throws a {@link TableError}. */
+export function readTable(text: string, options: ReadOptions = {}): TableContents {
+  const table = startReading(text, options).finish();
+  try {
+    const { columns, skipped, unreadable, textColumns }: Preview = JSON.parse(table.preview(0));
+    return {
+      columns: columns.map(({ name, dates }, index) => ({ name, values: table.values(index), dates })),
+      skipped: skipped.first,
+      skippedCount: skipped.count,
+      unreadable: unreadable.first,
+      unreadableCount: unreadable.count,
+      textColumns,
+    };
+  } finally {
+    table.free();
+  }
+}
+
+/** Some tens of milliseconds of work. */
+const SLICE_BYTES = 1 << 20;
+
+/**
+ * Reads a table without freezing the page, and leaves it in WebAssembly memory: the caller must free it.
+ * Rejects with a {@link TableError}, or with the signal's reason.
+ */
+export async function openTable(
+  text: string,
+  options: ReadOptions = {},
+  { onProgress, signal }: { onProgress?: (fraction: number) => void; signal?: AbortSignal } = {},
+): Promise<Table> {
+  const reader = startReading(text, options);
+  try {
+    for (let done = reader.advance(SLICE_BYTES); done < 1; done = reader.advance(SLICE_BYTES)) {
+      onProgress?.(done);
+      await nextTask();
+      signal?.throwIfAborted();
+    }
+  } catch (error) {
+    reader.free();
+    throw error;
+  }
+  return reader.finish();
+}
+
+/** The text of a file that is within the size limit. Unlike `Blob.text`, FileReader honours a UTF-16 BOM. */
+export function textOf(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    checkTableSize(file.size);
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+}
+
+function startReading(text: string, options: ReadOptions): TableReader {
+  if (typeof text !== "string") throw new TypeError("A table must be given as a string. Decode bytes first.");
+  checkTableSize(text.length);
+  return new TableReader(text, JSON.stringify(options));
+}
+
+/** Unlike a timer, a message is not held back while the tab is hidden. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
