@@ -84,6 +84,10 @@ impl Step {
             Self::Months(12..) => year.to_string(),
             Self::Months(_) if is_first || tick.month() == 1 => format!("{month} {year}"),
             Self::Months(_) => month.into(),
+            // Times without a date are read as the first day of Unix time.
+            Self::Seconds(step @ ..DAY) if (0..=DAY).contains(&tick.and_utc().timestamp()) => {
+                clock(tick, step < MINUTE)
+            }
             Self::Seconds(step @ DAY..) if is_first || i64::from(tick.ordinal()) * DAY <= step => {
                 format!("{day} {month} {year}")
             }

@@ -5,7 +5,7 @@ use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
 use super::{Reading, is_one_of};
 
 /// Unix seconds. A time without a zone is UTC; a time without a date counts from 1 January 1970.
-pub(super) fn parse(text: &str) -> Option<Reading> {
+pub fn parse(text: &str) -> Option<Reading> {
     let Some(colon) = text.bytes().position(|byte| byte == b':') else { return day(text, 0.0) };
     let date = text[..colon].trim_end_matches(|mark: char| mark.is_ascii_digit());
     let (clock, suffix) = split_while(&text[date.len()..], |byte| matches!(byte, b'0'..=b':' | b'.' | b','));
@@ -15,6 +15,17 @@ pub(super) fn parse(text: &str) -> Option<Reading> {
         None if date.is_empty() => Some(Reading::Plain(seconds)),
         None => day(date.trim_end_matches(['T', '_', ',', ' ']), seconds),
     }
+}
+
+/// The Unix seconds of a date written as one number, such as 20200403.
+pub fn from_compact(number: f64) -> Option<f64> {
+    let digits = (number.fract() == 0.0 && (1e7..1e8).contains(&number)).then_some(number as u32)?;
+    midnight(digits / 10_000, digits / 100 % 100, digits % 100)
+}
+
+fn midnight(year: u32, month: u32, day: u32) -> Option<f64> {
+    let date = NaiveDate::from_ymd_opt(year as i32, month, day)?;
+    Some(date.and_time(NaiveTime::MIN).and_utc().timestamp() as f64)
 }
 
 /// Seconds after midnight UTC, and the year if it follows the time, as in "Fri Apr 3 14:30:00 2020".
@@ -74,10 +85,7 @@ enum Field {
 /// The date in `text`, `seconds` after its midnight.
 fn day(text: &str, seconds: f64) -> Option<Reading> {
     use Field::{Digit, Named, Pair, Year};
-    let at = |year: u32, month, day| {
-        let midnight = NaiveDate::from_ymd_opt(year as i32, month, day)?.and_time(NaiveTime::MIN);
-        Some(midnight.and_utc().timestamp() as f64 + seconds)
-    };
+    let at = |year, month, day| Some(midnight(year, month, day)? + seconds);
     let full = |year| match year {
         Year(year) => Some(year),
         Pair(year) => Some(year + if year < 69 { 2000 } else { 1900 }),

@@ -3,6 +3,8 @@
 mod date;
 mod number;
 
+pub(super) use date::from_compact as compact_date;
+
 use super::Axis;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +55,9 @@ impl Reading {
 impl Cell {
     /// `text` must be trimmed.
     pub fn parse(text: &str) -> Self {
+        if !text.is_ascii() && text.contains(is_full_width) {
+            return Self::parse(&text.chars().map(to_half_width).collect::<String>());
+        }
         if !text.bytes().any(|byte| byte.is_ascii_digit()) || text == "#DIV/0!" {
             return if is_missing(text) { Self::Missing } else { Self::Text };
         }
@@ -64,6 +69,15 @@ impl Cell {
     pub fn is_value(self) -> bool {
         matches!(self, Self::Value(..))
     }
+}
+
+/// East Asian keyboards type １２．５ for 12.5.
+fn is_full_width(mark: char) -> bool {
+    ('！'..='～').contains(&mark)
+}
+
+fn to_half_width(mark: char) -> char {
+    if is_full_width(mark) { char::from(b'!' + (mark as u32 - '！' as u32) as u8) } else { mark }
 }
 
 fn is_missing(text: &str) -> bool {

@@ -3,7 +3,7 @@
 use super::{Convention, Reading, is_one_of};
 
 /// Percent and currency signs are dropped, so "12%" is 12. Only finite numbers count.
-pub(super) fn parse(text: &str) -> Option<Reading> {
+pub fn parse(text: &str) -> Option<Reading> {
     if let Ok(value) = text.parse::<f64>() {
         if !value.is_finite() {
             return None;

@@ -65,15 +65,9 @@ impl ColumnReader {
         }
     }
 
-    /// The cell as this column sees it: a value of the wrong kind is text, and a text column has no cells.
+    /// A column of text is not parsed at all.
     pub fn parse(&self, text: &str) -> Cell {
-        if self.content == Content::Text {
-            return Cell::Missing;
-        }
-        match (Cell::parse(text), self.content) {
-            (Cell::Value(kind, _), Content::Values(wanted)) if kind != wanted => Cell::Text,
-            (cell, _) => cell,
-        }
+        if self.content == Content::Text { Cell::Missing } else { self.content.view(Cell::parse(text)) }
     }
 
     pub fn store(&mut self, row: usize, line: u32, text: &str, cell: Cell, options: ReadOptions) {

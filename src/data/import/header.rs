@@ -4,24 +4,34 @@ use std::ops::Range;
 
 use super::records::Separator;
 use super::sample::{Row, Sample};
-use crate::data::cell::{Cell, is_one_of};
+use crate::data::cell::{Cell, Kind, is_one_of};
 
 pub(super) struct Header {
     /// The rows of the sample that it takes up.
     pub rows: Range<usize>,
     pub names: Vec<String>,
-    pub has_row_names: bool,
+    pub index: Index,
+}
+
+/// Whether the first column only labels the rows.
+#[derive(Clone, Copy)]
+pub(super) enum Index {
+    None,
+    /// It has no name though others do, as pandas writes its index. So do spreadsheets write a column of x.
+    IfCounter,
+    /// R's row names.
+    RowNames,
 }
 
 impl Header {
     pub fn absent(first_row: usize) -> Self {
-        Self { rows: first_row..first_row, names: Vec::new(), has_row_names: false }
+        Self { rows: first_row..first_row, names: Vec::new(), index: Index::None }
     }
 
     /// The header that ends with row `last`. A row of units joins the names above it: "time (s)".
     pub fn read(sample: &Sample, last: usize) -> Self {
         let row = &sample.rows[last];
-        let mut header = Self { rows: last..last + 1, names: names(row, sample), has_row_names: false };
+        let mut header = Self { rows: last..last + 1, names: names(row, sample), index: Index::None };
         let above =
             sample.rows[..last].last().filter(|above| above.values() == 0 && could_name(above, sample));
         if let Some(above) = above.filter(|above| above.cells.len() == row.cells.len() && gives_units(row)) {
@@ -34,12 +44,18 @@ impl Header {
                 }
             }
         }
+        if sample.separator == Separator::Spaces && header.names.len() < sample.width {
+            make_room_for_times(&mut header.names, sample);
+        }
         // R's write.csv heads the row names with "", and write.table leaves them out of the header.
         if header.names.len() + 1 == sample.width && starts_with_row_names(sample) {
             header.names.insert(0, String::new());
-            header.has_row_names = true;
+            header.index = Index::RowNames;
+        } else if row.source.starts_with("\"\"") && starts_with_row_names(sample) {
+            header.index = Index::RowNames;
+        } else if header.names.first().is_some_and(String::is_empty) {
+            header.index = Index::IfCounter;
         }
-        header.has_row_names |= row.source.starts_with("\"\"") && starts_with_row_names(sample);
         header
     }
 }
@@ -89,6 +105,17 @@ fn names(row: &Row, sample: &Sample) -> Vec<String> {
     joined
 }
 
+/// A space cuts "2020-04-03 14:30" into two cells under one name.
+fn make_room_for_times(names: &mut Vec<String>, sample: &Sample) {
+    let Some(row) = sample.data().find(|row| row.cells.len() == sample.width) else { return };
+    for index in 1..sample.width {
+        let follows_date = matches!(row.cells[index - 1], Cell::Value(Kind::Date, _));
+        if follows_date && row.texts[index].contains(':') && index <= names.len() {
+            names.insert(index, String::new());
+        }
+    }
+}
+
 fn gives_units(row: &Row) -> bool {
     const UNITS: &str =
         "s ms sec min h m cm mm km g mg kg ml ft Hz Pa kPa V mV mA ppm mph deg % °C °F m/s km/h";
@@ -99,7 +126,9 @@ fn gives_units(row: &Row) -> bool {
 fn starts_with_row_names(sample: &Sample) -> bool {
     let rows = || sample.data().filter(|row| row.cells.len() == sample.width);
     let is_name = |(row, number): (&Row, u32)| {
-        row.source.starts_with('"') || row.cells[0] == Cell::Text || row.texts[0].parse() == Ok(number)
+        // Between commas, one cell too many is more likely a number such as 1,200.
+        let counts = sample.separator != Separator::Comma && row.texts[0].parse() == Ok(number);
+        row.source.starts_with('"') || row.cells[0] == Cell::Text || counts
     };
     let are_names = |first| rows().zip(first..).all(is_name);
     (are_names(1) || are_names(0)) && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))

@@ -1,6 +1,7 @@
 //! Finds the table within a sample: where its rows begin, and what its columns are.
 
-use super::header::{self, Header};
+use super::TableError;
+use super::header::{self, Header, Index};
 use super::records::Separator;
 use super::sample::{Row, Sample};
 use crate::data::cell::{Cell, Kind};
@@ -13,8 +14,7 @@ pub(super) struct Layout {
     /// One for each column; empty where it has none.
     pub names: Vec<String>,
     pub contents: Vec<Content>,
-    /// Whether the first column is R's row names.
-    pub has_row_names: bool,
+    pub index: Index,
 }
 
 /// What a column holds.
@@ -26,55 +26,72 @@ pub(super) enum Content {
     Values(Kind),
 }
 
+impl Content {
+    /// The cell as such a column sees it: a value of the wrong kind is text.
+    pub fn view(self, cell: Cell) -> Cell {
+        match (cell, self) {
+            (Cell::Value(kind, _), Self::Values(wanted)) if kind != wanted => Cell::Text,
+            _ => cell,
+        }
+    }
+
+    fn has_values(&self) -> bool {
+        matches!(self, Self::Values(_))
+    }
+}
+
 impl Layout {
-    pub fn of(sample: &Sample, has_header: Option<bool>) -> Self {
+    pub fn of(sample: &Sample, has_header: Option<bool>) -> Result<Self, TableError> {
         let mut contents = contents(sample);
-        let rows = &sample.rows;
-        let in_value_columns = |row: &Row, test: fn(Cell) -> bool| {
-            let cells = row.cells.iter().zip(&contents);
-            cells.filter(|&(&cell, content)| matches!(content, Content::Values(_)) && test(cell)).count()
-        };
-        let words = |row: &Row| in_value_columns(row, |cell| cell == Cell::Text);
-        let enough =
-            contents.iter().filter(|content| matches!(content, Content::Values(_))).count().clamp(1, 2);
-        let is_sound = |row: &Row| {
-            words(row) == 0 && in_value_columns(row, Cell::is_value) >= enough && !header::is_numbered(row)
-        };
-        let first_sound = rows.iter().position(is_sound);
-        let first_sound = first_sound.or_else(|| rows.iter().position(|row| row.values() > 0)).unwrap_or(0);
-
-        // Of the rows above the data, the header is the last that has the most words over columns of values.
-        let candidates = (0..first_sound).filter(|&index| header::could_name(&rows[index], sample));
-        let found = candidates.max_by_key(|&index| words(&rows[index]));
-        let header = match has_header {
-            Some(false) => None,
-            Some(true) => found.or(Some(first_sound)),
-            None => found,
-        };
-        let header = header.filter(|&index| index < rows.len()).map(|index| Header::read(sample, index));
-
-        let is_incomplete_data = |row: &&Row| words(row) == 0 && row.cells.len() == sample.width;
-        let without_header =
-            || first_sound - rows[..first_sound].iter().rev().take_while(is_incomplete_data).count();
-        let Header { rows: header_rows, mut names, has_row_names } =
-            header.unwrap_or_else(|| Header::absent(without_header()));
-        let titles =
-            rows[..header_rows.start].iter().filter(|row| row.texts.iter().any(|text| !text.is_empty()));
-
-        let width = names.len().max(contents.len());
+        let Header { rows, mut names, index } = find_header(sample, &contents, has_header)?;
+        let is_filled = |row: &&Row| row.texts.iter().any(|text| !text.is_empty());
+        let title_lines = sample.rows[..rows.start].iter().filter(is_filled).map(|row| row.line).collect();
+        let width =
+            if sample.separator == Separator::Spaces { sample.width } else { sample.width.max(names.len()) };
         names.resize(width, String::new());
         contents.resize(width, Content::Unknown);
-        if sample.separator == Separator::Spaces {
-            names.truncate(sample.width);
-            contents.truncate(sample.width);
-        }
-        Self {
-            preamble: header_rows.end,
-            title_lines: titles.map(|row| row.line).collect(),
-            names,
-            contents,
-            has_row_names,
-        }
+        Ok(Self { preamble: rows.end, title_lines, names, contents, index })
+    }
+}
+
+/// Of the rows above the data, the header is the last that has the most words over columns of values.
+fn find_header(
+    sample: &Sample,
+    contents: &[Content],
+    has_header: Option<bool>,
+) -> Result<Header, TableError> {
+    let rows = &sample.rows;
+    let count = |row: &Row, test: fn(Cell) -> bool| {
+        let cells = row.cells.iter().zip(contents);
+        cells.filter(|&(&cell, content)| content.has_values() && test(content.view(cell))).count()
+    };
+    let words = |row: &Row| count(row, |cell| cell == Cell::Text);
+    let enough = contents.iter().filter(|content| content.has_values()).count().clamp(1, 2);
+    let is_data =
+        |row: &Row| words(row) == 0 && count(row, Cell::is_value) >= enough && !header::is_numbered(row);
+    let data =
+        rows.iter().position(is_data).or_else(|| rows.iter().position(|row| row.values() > 0)).unwrap_or(0);
+
+    let is_incomplete_data = |row: &&Row| words(row) == 0 && row.cells.len() == sample.width;
+    let absent = Header::absent(data - rows[..data].iter().rev().take_while(is_incomplete_data).count());
+    let candidates = (0..data).filter(|&index| header::could_name(&rows[index], sample));
+    let last = match (candidates.max_by_key(|&index| words(&rows[index])), has_header) {
+        (Some(found), None | Some(true)) => found,
+        (None, Some(true)) if data < rows.len() => data,
+        _ => return Ok(absent),
+    };
+    let header = Header::read(sample, last);
+    let is_too_short = contents.iter().skip(header.names.len()).any(Content::has_values);
+    match sample.separator {
+        Separator::Spaces if is_too_short => Ok(absent),
+        Separator::Comma if is_too_short => Err(TableError::new(format!(
+            "Line {} has {} names, but the rows below it have {} cells. Name every column, and put numbers that \
+             contain commas in quotes.",
+            rows[last].line,
+            header.names.len(),
+            sample.width
+        ))),
+        _ => Ok(header),
     }
 }
 

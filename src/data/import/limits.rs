@@ -6,6 +6,7 @@ use crate::data::MAX_ROWS;
 /// The largest text that is read as a table: 256 MB.
 pub const MAX_BYTES: usize = 256 << 20;
 const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_COLUMNS: usize = 5000;
 /// As many as the largest text can spell out. Only short rows under a very wide header come to more.
 const MAX_CELLS: usize = MAX_BYTES / 2;
 
@@ -44,6 +45,11 @@ impl Extent {
 pub(super) fn check_shape(rows: usize, columns: usize) -> Result<(), TableError> {
     if rows > MAX_ROWS {
         return Err(TableError::new(format!("The table has {rows} rows, and the limit is 5 million.")));
+    }
+    if columns > MAX_COLUMNS {
+        return Err(TableError::new(format!(
+            "The table has {columns} columns, and the limit is {MAX_COLUMNS}."
+        )));
     }
     if rows.saturating_mul(columns) > MAX_CELLS {
         let message =

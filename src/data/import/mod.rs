@@ -5,6 +5,7 @@
 
 mod column;
 mod error;
+mod finish;
 mod header;
 mod layout;
 mod limits;

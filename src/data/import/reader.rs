@@ -1,13 +1,15 @@
 //! Reads the rows of a table, a slice at a time.
 
 use super::column::{ColumnReader, Evidence};
+use super::finish::finish_columns;
+use super::header::Index;
 use super::layout::{Content, Layout};
 use super::limits::{Extent, check_shape};
 use super::records::{Records, Separator};
 use super::sample::Sample;
 use super::{ReadOptions, TableError};
 use crate::data::cell::{Cell, Kind, is_one_of, quoted};
-use crate::data::{Column, Notes, Table};
+use crate::data::{Notes, Table};
 
 /// Reads a table in slices, so that a page can show progress between them.
 pub struct TableReader {
@@ -15,8 +17,7 @@ pub struct TableReader {
     separator: Separator,
     options: ReadOptions,
     columns: Vec<ColumnReader>,
-    has_header: bool,
-    has_row_names: bool,
+    index: Index,
     /// The cells of the current record. Kept to save an allocation a row.
     cells: Vec<Cell>,
     lines: Vec<u32>,
@@ -31,7 +32,7 @@ impl TableReader {
     pub fn new(text: String, options: ReadOptions) -> Result<Self, TableError> {
         let extent = Extent::of(&text)?;
         let sample = Sample::of(&text, extent.longest_line, options)?;
-        let layout = Layout::of(&sample, options.header);
+        let layout = Layout::of(&sample, options.header)?;
         check_shape(extent.lines.saturating_sub(layout.preamble), layout.names.len())?;
 
         let mut records = Records::new(text, sample.separator);
@@ -46,8 +47,7 @@ impl TableReader {
             records,
             separator: sample.separator,
             options,
-            has_header: layout.names.iter().any(|name| !name.is_empty()),
-            has_row_names: layout.has_row_names,
+            index: layout.index,
             columns: layout
                 .names
                 .into_iter()
@@ -89,7 +89,12 @@ impl TableReader {
             column.settle(file, self.separator, self.options)?;
         }
         self.drop_closing_summaries();
-        self.into_table()
+        if self.lines.is_empty() {
+            return Err(TableError::new("The table has no row with numbers or dates.".into()));
+        }
+        let (columns, text_columns) = finish_columns(self.columns, self.lines.len(), self.index);
+        let Self { lines, skipped, unreadable, .. } = self;
+        Ok(Table { columns, lines, text_columns, skipped, unreadable })
     }
 
     fn read_record(&mut self) {
@@ -158,56 +163,9 @@ impl TableReader {
             }
         }
     }
-
-    fn into_table(self) -> Result<Table, TableError> {
-        let starts_unnamed = self.has_header && self.columns[0].name.is_empty();
-        let (mut columns, mut text_columns) = (Vec::new(), Vec::new());
-        let mut starts_with_index = false;
-        for (position, ColumnReader { name, content, mut values, .. }) in self.columns.into_iter().enumerate()
-        {
-            if values.is_empty() {
-                text_columns.extend((content == Content::Text && !name.is_empty()).then_some(name));
-                continue;
-            }
-            values.resize(self.lines.len(), f64::NAN);
-            let column = Column { name, dates: content == Content::Values(Kind::Date), values };
-            starts_with_index |= position == 0
-                && starts_unnamed
-                && !column.dates
-                && (self.has_row_names || column.is_counter());
-            columns.push(column);
-        }
-        if starts_with_index && columns.len() > 2 {
-            columns.remove(0);
-        }
-        if columns.is_empty() {
-            return Err(TableError::new("No column of numbers or dates was found.".into()));
-        }
-        make_names_unique(&mut columns);
-        Ok(Table {
-            columns,
-            lines: self.lines,
-            text_columns,
-            skipped: self.skipped,
-            unreadable: self.unreadable,
-        })
-    }
 }
 
 fn is_summary(label: &str) -> bool {
     let label = label.trim_end_matches(':');
     is_one_of(label.strip_prefix("Grand ").unwrap_or(label), "total totals sum mean average median SD")
-}
-
-/// Calls a column without a name "Column 3", and a second "x" "x (2)".
-fn make_names_unique(columns: &mut [Column]) {
-    let mut taken = std::collections::BTreeSet::new();
-    for (column, number) in columns.iter_mut().zip(1_u32..) {
-        if column.name.is_empty() {
-            column.name = format!("Column {number}");
-        }
-        while !taken.insert(column.name.clone()) {
-            column.name = format!("{} ({number})", column.name);
-        }
-    }
 }

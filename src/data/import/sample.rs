@@ -27,8 +27,11 @@ impl Sample {
         let least = text.len().min(Self::BYTES + 3 * longest_line);
         let to_line_end = text.as_bytes()[least..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
         let start = &text[..to_line_end.map_or(text.len(), |more| least + more)];
-        if start.contains('\0') {
+        if start.bytes().filter(|&byte| byte == 0).count() > 3 {
             return Err(TableError::new("This is not a text file. Save the table as CSV.".into()));
+        }
+        if text.trim_start_matches('\u{feff}').trim_start().is_empty() {
+            return Err(TableError::new("The table is empty.".into()));
         }
         // Ties go to the earlier separator, and so a single column is cut at tabs, of which it has none.
         let mut best = Self::cut(start, Separator::Tab);
@@ -106,8 +109,12 @@ impl Sample {
     }
 
     fn is_one_column_of_values(&self) -> bool {
-        let has_digits = |row: &&Row| row.source.bytes().any(|byte| byte.is_ascii_digit());
-        self.width == 1 && self.rows.iter().skip(1).filter(has_digits).all(|row| row.values() == 1)
+        let is_digit = |mark: char| mark.is_ascii_digit();
+        let is_name = |index, row: &Row| index == 0 && !row.source.starts_with(is_digit);
+        let fits = |(index, row): (usize, &Row)| {
+            row.values() == 1 || is_name(index, row) || !row.source.contains(is_digit)
+        };
+        self.width == 1 && self.rows.iter().enumerate().all(fits)
     }
 
     fn comma_doubt(&self) -> Doubt {

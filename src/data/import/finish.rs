@@ -1,0 +1,73 @@
+//! The last touches to the columns, once every row is known.
+
+use super::column::ColumnReader;
+use super::header::Index;
+use super::layout::Content;
+use crate::data::Column;
+use crate::data::cell::{Kind, compact_date, is_one_of};
+
+/// The columns of values, each `rows` long, and the names of the columns of text.
+pub(super) fn finish_columns(
+    readers: Vec<ColumnReader>,
+    rows: usize,
+    index: Index,
+) -> (Vec<Column>, Vec<String>) {
+    let starts_with_numbers =
+        readers.first().is_some_and(|first| first.content == Content::Values(Kind::Number));
+    let (mut columns, mut text_columns) = (Vec::new(), Vec::new());
+    for ColumnReader { name, content, mut values, .. } in readers {
+        if !values.is_empty() {
+            values.resize(rows, f64::NAN);
+            columns.push(Column { name, dates: content == Content::Values(Kind::Date), values });
+        } else if content == Content::Text && !name.is_empty() {
+            text_columns.push(name);
+        }
+    }
+    // Beside a single other column, the index is needed as x.
+    let may_drop_index = starts_with_numbers && columns.len() > 2;
+    match index {
+        Index::RowNames if may_drop_index => drop(columns.remove(0)),
+        Index::IfCounter if may_drop_index && columns[0].is_counter() => drop(columns.remove(0)),
+        _ => {}
+    }
+    columns.dedup_by(joins_as_time);
+    make_names_unique(&mut columns);
+    columns.iter_mut().for_each(expand_compact_dates);
+    (columns, text_columns)
+}
+
+/// Adds an unnamed column of times of day to the dates before it.
+fn joins_as_time(times: &mut Column, dates: &mut Column) -> bool {
+    let is_time = |value: &f64| value.is_nan() || (0.0..=86_400.0).contains(value);
+    let joins = dates.dates && times.dates && times.name.is_empty() && times.values.iter().all(is_time);
+    if joins {
+        dates.values.iter_mut().zip(&times.values).for_each(|(date, time)| *date += time);
+    }
+    joins
+}
+
+/// Calls a column without a name "Column 3", and a fourth column that repeats the name "x" "x (4)".
+fn make_names_unique(columns: &mut [Column]) {
+    for index in 0..columns.len() {
+        let (earlier, rest) = columns.split_at_mut(index);
+        let (name, number) = (&mut rest[0].name, index + 1);
+        if name.is_empty() {
+            *name = format!("Column {number}");
+        }
+        while earlier.iter().any(|column| column.name == *name) {
+            *name = format!("{name} ({number})");
+        }
+    }
+}
+
+/// 20200403 is a date if its column is called one and holds nothing but such dates.
+fn expand_compact_dates(column: &mut Column) {
+    let is_called_date = column.name.split([' ', '_']).any(|word| is_one_of(word, "date day datum yyyymmdd"));
+    let is_date = |value: &f64| value.is_nan() || compact_date(*value).is_some();
+    if !column.dates && is_called_date && column.values.iter().all(is_date) {
+        column.dates = true;
+        for value in &mut column.values {
+            *value = compact_date(*value).unwrap_or(f64::NAN);
+        }
+    }
+}

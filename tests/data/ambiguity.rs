@@ -1,0 +1,83 @@
+//! Cells with two meanings are settled by the rest of the file, or else by the user.
+
+use localbayes::data::{DateOrder, DecimalMark, ReadOptions, read_table};
+
+use crate::{APRIL_3, assert_reads, read, refusal, shown};
+
+/// What each answer to the question about `text` gives.
+fn outcomes(text: &str) -> Vec<String> {
+    let answers = refusal(text).question.expect("a question").answers;
+    answers.iter().map(|answer| shown(&read_table(text, answer.options).unwrap())).collect()
+}
+
+#[test]
+fn the_rest_of_the_file_settles_a_cell() {
+    assert_reads(&[
+        ("x;y\n1;1,234\n2;2,5\n", "x: 1 2 | y: 1.234 2.5"),
+        ("x;y\n1;1,234\n2;1,234,567\n", "x: 1 2 | y: 1234 1234567"),
+        ("x;y\n0,5;1.234\n", "x: 0.5 | y: 1234"),
+        ("x;y\n0.5;1.234\n", "x: 0.5 | y: 1.234"),
+        ("x,y\n0.5,\"1,234\"\n", "x: 0.5 | y: 1234"),
+        ("x;y\n1,234;1,234\n0.5;0,5\n", "x: 1234 0.5 | y: 1.234 0.5"),
+        ("t,y\n03/04/2020,1\n13/04/2020,2\n", "t: 1585872000 1586736000 | y: 1 2"),
+        ("t,y\n04/03/2020,1\n04/13/2020,2\n", "t: 1585872000 1586736000 | y: 1 2"),
+        ("t,u\n04/03/2020,04/13/2020\n", "t: 1585872000 | u: 1586736000"),
+    ]);
+}
+
+#[test]
+fn evidence_counts_however_late_it_comes() {
+    let table = read(&format!("t;y\n{}04/13/2020;0,5\n", "04/03/2020;1.234\n".repeat(20_000)));
+    assert_eq!(table.columns()[0].values[..20_000], [APRIL_3; 20_000]);
+    assert_eq!(table.columns()[1].values[..20_000], [1234.0; 20_000]);
+}
+
+#[test]
+fn plain_decimal_points_raise_no_question() {
+    assert_reads(&[
+        ("x,y\n1.234,250\n100,2.345\n", "x: 1.234 100 | y: 250 2.345"),
+        ("x\ty\n1.234\t100.000\n", "x: 1.234 | y: 100"),
+        ("x y\n1.234 2.345\n", "x: 1.234 | y: 2.345"),
+    ]);
+}
+
+#[test]
+fn an_ambiguous_date_is_asked_about() {
+    let text = "t,y\n01/01/2020,1\n03/04/2020,2\n";
+    let error = refusal(text);
+    assert_eq!(
+        error.message,
+        "Line 3: \"03/04/2020\" is ambiguous: it could be 2020-04-03 (day first) or 2020-03-04 (month first). \
+         Set the option dateOrder to \"day-first\" or \"month-first\", or save the dates like 2024-03-25."
+    );
+    assert_eq!(error.question.unwrap().text, "What does \"03/04/2020\" on line 3 mean?");
+    assert_eq!(outcomes(text), ["t: 1577836800 1585872000 | y: 1 2", "t: 1577836800 1583280000 | y: 1 2"]);
+}
+
+#[test]
+fn an_ambiguous_number_is_asked_about() {
+    assert_eq!(outcomes("x,y\n1,\"1,234\"\n"), ["x: 1 | y: 1234", "x: 1 | y: 1.234"]);
+    assert_eq!(outcomes("x;y\n1;1.234\n"), ["x: 1 | y: 1.234", "x: 1 | y: 1234"]);
+    assert_eq!(outcomes("x\ty\n1\t987\n2\t1.234\n"), ["x: 1 2 | y: 987 1.234", "x: 1 2 | y: 987 1234"]);
+    assert_eq!(outcomes("y\n1,5\n2,7\n"), ["Column 1: 1 2 | Column 2: 5 7", "y: 1.5 2.7"]);
+}
+
+#[test]
+fn conflicting_evidence_settles_nothing() {
+    let error = refusal("t,y\n13/04/2020,1\n03/04/2020,2\n04/13/2020,3\n");
+    assert!(error.message.starts_with("Line 3: \"03/04/2020\" is ambiguous"), "{error}");
+}
+
+#[test]
+fn a_second_question_keeps_the_first_answer() {
+    let text = "t;y\n03/04/2020;1,234\n";
+    let first = refusal(text).question.unwrap().answers[0].options;
+    let both = read_table(text, first).unwrap_err().question.unwrap().answers[1].options;
+    let expected = ReadOptions {
+        decimal: Some(DecimalMark::Comma),
+        date_order: Some(DateOrder::DayFirst),
+        header: None,
+    };
+    assert_eq!(both, expected);
+    assert_eq!(shown(&read_table(text, both).unwrap()), "t: 1585872000 | y: 1.234");
+}

@@ -1,0 +1,115 @@
+//! However a table is laid out, it gives the columns of the clean file.
+
+use localbayes::data::{ReadOptions, read_table};
+
+use crate::{assert_reads, listed, read, shown};
+
+#[track_caller]
+fn assert_clean(texts: &[&str]) {
+    let cases: Vec<_> = texts.iter().map(|&text| (text, "x: 1.5 2 30 | y: 1200.25 -4 0.5")).collect();
+    assert_reads(&cases);
+}
+
+#[test]
+fn separators() {
+    assert_clean(&[
+        "x,y\n1.5,1200.25\n2,-4\n30,0.5\n",
+        "x, y\n1.5, 1200.25\n2, -4\n30, 0.5",
+        "x;y\n1.5;1200.25\n2;-4\n30;0.5\n",
+        "x;y\n1,5;1.200,25\n2;-4\n30;0,5\n",
+        "x\ty\n1,5\t1 200,25\n2\t-4\n30\t0,5\n",
+        "x\ty\n1.5\t1,200.25\n2\t-4\n30\t.5\n",
+        "x y\n1,5 1200,25\n2 -4\n30 0,5\n",
+        "    x        y\n  1.5  1200.25\n    2\t-4 \n   30      0.5\n",
+        "| x | y |\n|---|--:|\n| 1.5 | 1200.25 |\n| 2 | -4 |\n| 30 | 0.5 |\n",
+        "sep=;\nx;y\n1,5;1200,25\n2;-4\n30;0,5\n",
+        "x,y\n1.5,1200.25,\n2,-4,\n30,0.5,\n",
+        ",,,\n,x,y,\n,1.5,1200.25,\n,2,-4,\n,30,0.5,\n",
+    ]);
+}
+
+#[test]
+fn quotes_marks_and_line_ends() {
+    assert_clean(&[
+        "\"x\",\"y\"\n\"1.5\",\"1,200.25\"\n\"2\",\"-4\"\n\"30\",\"0.5\"\n",
+        "x,y\n\"1,5\",\"1200,25\"\n2,-4\n30,\"0,5\"\n",
+        "\"x\", \"y\"\n\"1.5\", \"1200.25\"\n'2', '-4'\n30, 0.5\n",
+        "\u{feff}\"x\",y\r\n1.5,1200.25\r\n2,-4\r\n30,0.5\r\n",
+        "x,y\r1.5,1200.25\r2,-4\r30,0.5\r",
+        "\n\nx,y\n\n1.5,1200.25\n,\n  \n2,-4\r\r\n30,0.5\n\n\n",
+    ]);
+}
+
+#[test]
+fn titles_comments_and_footers() {
+    assert_clean(&[
+        "Results\nx,y\n1.5,1200.25\n2,-4\n30,0.5\n",
+        "2024\n\nx,y\n1.5,1200.25\n2,-4\n30,0.5\n",
+        "Results, spring 2024;\n;\nx;y\n1,5;1200,25\n2;-4\n30;0,5\nSource: our lab, 2024;\n",
+        "Author,Ada\nSamples,3\nDate,2024-01-01\nx,y\n1.5,1200.25\n2,-4\n30,0.5\n",
+        "Run 7 of 12 in the lab\nx y\n1.5 1200.25\n2 -4\n30 0.5\n",
+        "# made by numpy\n# x y\n1.5 1200.25\n# 7 7\n2 -4\n30 0.5\n",
+        "# x,y\n1.5,1200.25\n#7,7\n2,-4\n30,0.5\n",
+        "x,y\n1.5,1200.25\nx,y\n2,-4\n30,0.5\nTotal,1196.75\n",
+    ]);
+    assert_eq!(listed(read("Results\n\nx,y\n1,2\n").skipped()), [(1, "above the table")]);
+}
+
+#[test]
+fn text_columns_and_row_names() {
+    assert_clean(&[
+        "name,x,y\n\"Lee, A\",1.5,1200.25\n\"two\nlines\",2,-4\n5 ft 3,30,0.5\n",
+        "x,y,note\n1.5,1200.25,bought 1000000 things\n2,-4,a;1;b\n30,0.5,\n",
+        "x,y\n1.5,1200.25,check this\n2,-4\n30,0.5\n",
+        "\"\",\"x\",\"y\"\n\"51\",1.5,1200.25\n\"7\",2,-4\n\"9\",30,0.5\n",
+        "\"x\" \"y\"\n\"51\" 1.5 1200.25\n\"7\" 2 -4\n\"9\" 30 0.5\n",
+        "     x       y\n1  1.5 1200.25\n2  2.0   -4.00\n3 30.0    0.50\n",
+        "x\ty\nMazda RX4\t1.5\t1200.25\nFiat 128\t2\t-4\nValiant\t30\t0.5\n",
+        ",x,y\n0,1.5,1200.25\n1,2,-4\n2,30,0.5\n",
+    ]);
+    assert_eq!(read("name,x,y\nAda,1,2\n").text_columns(), ["name"]);
+}
+
+#[test]
+fn names() {
+    assert_reads(&[
+        ("1,2\n3,4\n", "Column 1: 1 3 | Column 2: 2 4"),
+        ("1,2", "Column 1: 1 | Column 2: 2"),
+        ("Results\n1.5,2\n3,4\n", "Column 1: 1.5 3 | Column 2: 2 4"),
+        ("1,NA\n3,4\n", "Column 1: 1 3 | Column 2: NaN 4"),
+        ("Ada,1,2\nBo,3,4\n", "Column 1: 1 3 | Column 2: 2 4"),
+        ("x,x,\n1,2,3\n", "x: 1 | x (2): 2 | Column 3: 3"),
+        (",A,B\n10,1,2\n20,3,4\n", "Column 1: 10 20 | A: 1 3 | B: 2 4"),
+        (",0,1\n0,5,6\n1,7,8\n", "0: 5 7 | 1: 6 8"),
+        ("dose,10,20\n1,2,3\n4,5,6\n", "dose: 1 4 | 10: 2 5 | 20: 3 6"),
+        ("\"Mean\nheight\",y\n1,2\n", "Mean height: 1 | y: 2"),
+        ("time,height\ns,m\n1,2\n", "time (s): 1 | height (m): 2"),
+        ("time (s) height (m)\n1 2\n", "time (s): 1 | height (m): 2"),
+        ("Time of day   Mean height\n1   2\n", "Time of day: 1 | Mean height: 2"),
+        ("My results\n4 2 3\n5 6 7\n", "Column 1: 4 5 | Column 2: 2 6 | Column 3: 3 7"),
+        ("time y\n2020-04-03 14:30 5\n", "time: 1585924200 | y: 5"),
+        ("city,Jan 2020,Feb 2020\nOslo,1,2\nRome,3,4\n", "Jan 2020: 1 3 | Feb 2020: 2 4"),
+        ("#,x,y\n1,5,6\n", "#: 1 | x: 5 | y: 6"),
+        ("<b>x</b>,=1+1\n1,2\n", "<b>x</b>: 1 | =1+1: 2"),
+    ]);
+}
+
+#[test]
+fn a_single_column() {
+    assert_reads(&[
+        ("3\n1.5\n4\n", "Column 1: 3 1.5 4"),
+        ("Mean height\n3\n1,5\n4\n", "Mean height: 3 1.5 4"),
+        ("price\n1 200\n13 400\n", "price: 1200 13400"),
+        ("when\n3 April 2020\n", "when: 1585872000"),
+        ("x y\n1 200\n13 400\n", "x: 1 13 | y: 200 400"),
+        ("1 200\n13 400\n", "Column 1: 1 13 | Column 2: 200 400"),
+    ]);
+}
+
+#[test]
+fn the_header_option_overrules_the_guess() {
+    let with =
+        |text, header| shown(&read_table(text, ReadOptions { header, ..ReadOptions::default() }).unwrap());
+    assert_eq!(with("country,1990,2000\nChad,6,8\n", Some(true)), "1990: 6 | 2000: 8");
+    assert_eq!(with("x,y\n1,2\n", Some(false)), "Column 1: 1 | Column 2: 2");
+}
