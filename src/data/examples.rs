@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::cell::plain_number;
 use super::{Axis, Dataset, MAX_ROWS, Truth};
 
 /// A built-in data set.
@@ -163,7 +164,7 @@ fn recorded(csv: &str) -> Dataset {
     let output = inputs.pop().unwrap_or_default();
     let (mut x, mut y) = (Vec::new(), Vec::new());
     for line in lines {
-        x.extend(line.split(',').filter_map(|cell| cell.parse::<f64>().ok()));
+        x.extend(line.split(',').filter_map(plain_number));
         y.extend(x.pop());
     }
     Dataset { inputs, output, x, y, ..Dataset::default() }

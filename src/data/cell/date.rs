@@ -2,7 +2,7 @@
 
 use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
 
-use super::{Reading, is_one_of};
+use super::{Reading, is_one_of, number};
 
 /// Unix seconds. A time without a zone is UTC; a time without a date counts from 1 January 1970.
 pub fn parse(text: &str) -> Option<Reading> {
@@ -41,7 +41,7 @@ fn time<'a>(clock: &str, suffix: &'a str, is_duration: bool) -> Option<(f64, Opt
         "" => 0.0,
         // Beside two fields, it would make them minutes and seconds.
         _ if clock.len() < "0:00:00".len() => return None,
-        _ => format!("0.{}", &fraction[1..]).parse().ok()?,
+        _ => number::plain(&format!("0.{}", &fraction[1..]))?,
     };
     let (mut offset, mut late_year) = (0, None);
     for word in suffix.split_whitespace().take_while(|word| !word.starts_with('(')) {

@@ -4,6 +4,7 @@ mod date;
 mod number;
 
 pub(super) use date::from_compact as compact_date;
+pub(super) use number::plain as plain_number;
 
 use super::Axis;
 

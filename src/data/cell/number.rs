@@ -4,10 +4,7 @@ use super::{Convention, Reading, is_one_of};
 
 /// Percent and currency signs are dropped, so "12%" is 12. Only finite numbers count.
 pub fn parse(text: &str) -> Option<Reading> {
-    if let Ok(value) = text.parse::<f64>() {
-        if !value.is_finite() {
-            return None;
-        }
+    if let Some(value) = plain(text) {
         // Most cells of most files end here. Three decimals alone might be a group of thousands.
         match text.bytes().rev().position(|byte| byte == b'.') {
             None => return Some(Reading::Plain(value)),
@@ -18,6 +15,15 @@ pub fn parse(text: &str) -> Option<Reading> {
     let (sign, digits) = undress(text)?;
     let read = |decimal_mark| magnitude(digits, decimal_mark).map(|magnitude| sign * magnitude);
     Reading::of(read('.'), read(','))
+}
+
+/// A finite number as JSON writes it, correctly rounded. serde_json's parser is in the WebAssembly module
+/// anyway, whereas `str::parse` would add 12 kB to the download.
+pub fn plain(text: &str) -> Option<f64> {
+    // Its errors are slow to make, so most other text is turned away first.
+    let may_be_plain =
+        text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+' | b'e' | b'E'));
+    may_be_plain.then(|| serde_json::from_str(text).ok())?
 }
 
 /// Splits a number into ±1 and its digits, if all around them is a sign and a unit.
@@ -49,20 +55,25 @@ fn undress(text: &str) -> Option<(f64, &str)> {
 fn magnitude(digits: &str, decimal_mark: char) -> Option<f64> {
     let whole_end = digits.find([decimal_mark, 'e', 'E']).unwrap_or(digits.len());
     let (whole, rest) = digits.split_at(whole_end);
+    // Some programs write 1.e-05.
+    let rest = rest.strip_prefix('.').filter(|rest| rest.starts_with(['e', 'E'])).unwrap_or(rest);
     if !is_well_grouped(whole, rest) {
         return None;
     }
-    let mut plain = String::with_capacity(digits.len());
-    plain.extend(whole.chars().filter(char::is_ascii_digit));
+    let mut json = String::with_capacity(digits.len() + 1);
+    json.extend(whole.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0'));
+    if json.is_empty() {
+        json.push('0');
+    }
     for mark in rest.chars() {
-        plain.push(match mark {
+        json.push(match mark {
             _ if mark == decimal_mark => '.',
             '.' => return None,
             '−' => '-',
             _ => mark,
         });
     }
-    plain.parse().ok().filter(|value: &f64| value.is_finite())
+    plain(&json)
 }
 
 /// Whether `whole` is bare digits, or is grouped by one kind of mark in threes (or twos, as in 12,34,567).
