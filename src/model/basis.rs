@@ -1,6 +1,7 @@
 //! The functions that a curve is built from.
 
 use super::error::{Allowed, Error, check_range};
+use super::names::names;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_DEGREE: usize = 12;
@@ -50,15 +51,14 @@ pub enum Functions {
     Fourier { harmonics: usize },
 }
 
-/// Where the prior on a local polynomial's coefficients applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Frame {
-    /// To departures from the prior curve within one kernel's width of the query.
-    Window,
-    /// To the coefficients of t itself, as in Moore's note.
-    Global,
+names! {
+    /// Where the prior on a local polynomial's coefficients applies.
+    Frame {
+        /// To departures from the prior curve within one kernel's width of the query.
+        Window = "window",
+        /// To the coefficients of t itself, as in Moore's note.
+        Global = "global",
+    }
 }
 
 impl BasisFamily {

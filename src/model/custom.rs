@@ -1,21 +1,25 @@
 //! Regression on inputs of any type: all that Moore's note asks of them is a distance and a basis.
 
 use super::basis::{Basis, MAX_COEFFICIENTS};
-use super::error::{Allowed, Error, Improper, check_length, check_range};
+use super::error::{Allowed, Error, Improper, check_range};
 use super::framed_basis::dot;
 use super::kernel::{Kernel, Neighbourhood, Reach, span_radius};
 use super::metric::Metric;
+use super::options::Options;
+use super::points::Points;
 use super::predict::{Bands, Prediction};
-use super::prior::{Conjugate, Prior};
-use super::settings::Count;
+use super::prior::Conjugate;
+use super::settings::{Count, Noise};
 use super::solution::Estimate;
 use super::solver::{Observation, Solver};
+use super::suggest::Spread;
+use super::{resolve, resolve_prior};
 
-/// A model with the caller's own [`Metric`] and [`Basis`]. A kernel's one width is in the metric's units.
+/// A model with the caller's own [`Metric`] and [`Basis`]. See `examples/edit_distance.rs`.
 pub struct CustomModel<X> {
     xs: Vec<X>,
-    ys: Vec<f64>,
-    weights: Vec<f64>,
+    /// The outputs and weights. Their numeric input is unused.
+    points: Points,
     metric: Box<dyn Metric<X>>,
     basis: Box<dyn Basis<X>>,
     kernel: Kernel,
@@ -24,21 +28,39 @@ pub struct CustomModel<X> {
 }
 
 impl<X> CustomModel<X> {
+    /// Takes the options' kernel, prior and count. A kernel needs a span, or a width in the metric's units.
+    /// What the prior leaves out is suggested from y.
     pub fn fit(
         xs: Vec<X>,
         ys: Vec<f64>,
+        weights: Option<Vec<f64>>,
         metric: impl Metric<X> + 'static,
         basis: impl Basis<X> + 'static,
-        kernel: Kernel,
-        prior: &Prior,
+        options: &Options,
     ) -> Result<Self, Error> {
-        check_length("y", ys.len(), xs.len(), "x")?;
-        Allowed::Finite.check_each("y", &ys)?;
-        check_range("basis.size", basis.size(), 1, MAX_COEFFICIENTS)?;
+        let mut points = Points::new(vec![0.0; xs.len()], ys)?;
+        if let Some(weights) = weights {
+            points = points.weighted(weights)?;
+        }
+        check_range("basis.length", basis.size(), 1, MAX_COEFFICIENTS)?;
+        let numeric_only = [
+            ("xScale", options.x_scale.is_some()),
+            ("basis", options.basis.is_some()),
+            ("distance", options.distance.is_some()),
+            ("period", options.period.is_some()),
+            ("noise", options.noise == Some(Noise::OutlierTolerant)),
+        ];
+        resolve::refuse_stray(&numeric_only, "a model with its own distance and basis")?;
+        if resolve::wants_automatic_width(options.kernel.as_ref(), true) {
+            return Err(Error::new("kernel", "needs a width, a span or the kind \"none\""));
+        }
+        let kernel = resolve::kernel(None, options.kernel.as_ref(), 1)?;
         kernel.validate(1)?;
-        let (prior, weights) = (Conjugate::new(prior, basis.size())?, vec![1.0; ys.len()]);
-        let (metric, basis) = (Box::new(metric), Box::new(basis));
-        Ok(Self { xs, ys, weights, metric, basis, kernel, prior, count: Count::Weighted })
+        let suggested = || Spread::of(&points, basis.has_intercept()).prior(None, basis.size());
+        let prior = resolve_prior::prior(&options.prior.clone().unwrap_or_default(), None, &suggested)?;
+        let (prior, count) =
+            (Conjugate::new(&prior, basis.size())?, options.count.unwrap_or(Count::Weighted));
+        Ok(Self { xs, points, metric: Box::new(metric), basis: Box::new(basis), kernel, prior, count })
     }
 
     /// The mean and the central `level` bands at each query.
@@ -54,9 +76,9 @@ impl<X> CustomModel<X> {
         let neighbourhood = self.neighbourhood(query)?;
         let mut solver = Solver::new(&self.prior, self.basis.has_intercept());
         let mut z = vec![0.0; self.basis.size()];
-        for ((x, y), &precision) in self.xs.iter().zip(&self.ys).zip(&self.weights) {
+        for (i, x) in self.xs.iter().enumerate() {
             self.basis.evaluate(x, &mut z);
-            let residual = y - dot(&z, &self.prior.mean);
+            let (residual, precision) = (self.points.y(i) - dot(&z, &self.prior.mean), self.points.weight(i));
             solver.observe(Observation { x, residual, precision }, neighbourhood.as_ref(), &*self.basis);
         }
         self.basis.evaluate(query, &mut z);

@@ -60,6 +60,11 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
 
 fn json_error(path: String, error: &serde_json::Error) -> Error {
     let mut message = error.to_string();
+    for (rust, plain) in
+        [("expected f64", "expected a number"), ("expected usize", "expected a whole number")]
+    {
+        message = message.replace(rust, plain);
+    }
     // The path places a wrong value better than a column of generated JSON does.
     if let Some(position) = message.rfind(" at line ").filter(|_| error.is_data()) {
         message.truncate(position);
@@ -139,3 +144,9 @@ impl fmt::Display for Improper {
 }
 
 impl std::error::Error for Improper {}
+
+impl From<Improper> for Error {
+    fn from(cause: Improper) -> Self {
+        Self::new("", cause.to_string())
+    }
+}

@@ -61,6 +61,30 @@ impl FramedBasis {
         z
     }
 
+    /// ∂z/∂x along one input, in that input's own units.
+    pub fn derivative(&self, x: &[f64], along: usize) -> Vec<f64> {
+        let (z, u) = (self.row(x), self.coordinate(along, x[along]));
+        let first = usize::from(self.family.intercept);
+        let powers = self.family.powers(x.len());
+        let slope = |j: usize| match self.family.functions {
+            _ if j < first => 0.0,
+            Functions::Polynomial { .. } => {
+                let factor = |(input, &power): (usize, &usize)| match self.coordinate(input, x[input]) {
+                    u if input == along => power as f64 * u.powi(power.saturating_sub(1) as i32),
+                    u => u.powi(power as i32),
+                };
+                powers[j].iter().enumerate().map(factor).product()
+            }
+            Functions::Gaussian { size, width } => -offset(u, j - first, size, width) * z[j] / width,
+            Functions::Sigmoid { width, .. } => z[j] * (1.0 - z[j]) / width,
+            Functions::Fourier { .. } => {
+                let frequency = PI * ((j - first) / 2 + 1) as f64;
+                frequency * if (j - first).is_multiple_of(2) { -z[j + 1] } else { z[j - 1] }
+            }
+        };
+        (0..z.len()).map(|j| slope(j) / self.axes[along].unit).collect()
+    }
+
     /// βᵀz(x).
     #[inline]
     pub fn curve(&self, beta: &[f64], x: &[f64]) -> f64 {

@@ -5,14 +5,20 @@
 //! Regression", unless they name Drew Bagnell, "Bayesian Linear Regression".
 
 mod basis;
+mod belief;
+mod calibration;
+mod chi_squared;
 mod custom;
 mod edits;
 mod error;
 mod fitted;
 mod framed_basis;
+mod inspect;
 mod kernel;
 mod leave_one_out;
 mod metric;
+mod names;
+mod natural;
 mod options;
 mod outliers;
 mod points;
@@ -21,6 +27,8 @@ mod predict;
 mod prior;
 mod resolve;
 mod resolve_prior;
+mod sample;
+mod scores;
 mod settings;
 mod solution;
 mod solver;
@@ -30,11 +38,16 @@ mod width;
 mod window;
 
 pub use basis::{Basis, BasisFamily, Frame, Functions, MAX_COEFFICIENTS, MAX_DEGREE, Scale};
+pub use belief::{Belief, Ellipse};
+pub use calibration::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
+pub use chi_squared::ScaledInverseChiSquared;
 pub use custom::CustomModel;
 pub use error::{Error, Improper, from_json};
 pub use fitted::Model;
+pub use inspect::{Matrices, Stage};
 pub use kernel::{Kernel, Reach, Shape};
 pub use metric::{Distance, Metric};
+pub use natural::NaturalParameters;
 pub use options::{
     BasisKind, BasisOptions, DistanceKind, KernelKind, KernelOptions, Options, PerInput, PriorKind,
     PriorOptions,
@@ -43,6 +56,7 @@ pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
 pub use posterior::Posterior;
 pub use predict::{Prediction, PredictionJob};
 pub use prior::{Prior, Variance};
+pub use sample::{Draw, MAX_DRAWS, Sampler};
 pub use settings::{Count, Noise, Settings};
 pub use solution::{Estimate, Statistics};
 pub use student_t::StudentT;

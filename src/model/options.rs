@@ -1,6 +1,7 @@
 //! Settings as they travel: the JSON of `fit`, in which anything may be left out.
 
 use super::basis::{Frame, Scale};
+use super::names::names;
 use super::prior::Variance;
 use super::settings::{Count, Noise};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
@@ -18,16 +19,6 @@ macro_rules! optional_fields {
         pub struct $name {
             $($(#[$attribute])* #[serde(skip_serializing_if = "Option::is_none")] pub $field: Option<$type>,)*
         }
-    };
-}
-
-/// Declares a JSON string that is one of a few names.
-macro_rules! names {
-    ($name:ident { $($variant:ident),* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-        #[serde(rename_all = "kebab-case")]
-        pub enum $name { $($variant),* }
     };
 }
 
@@ -81,10 +72,16 @@ optional_fields! {
     }
 }
 
-names!(BasisKind { Polynomial, Gaussian, Sigmoid, Fourier });
-names!(KernelKind { None, Gaussian, Tricube, Epanechnikov, Uniform });
-names!(PriorKind { UnknownNoise, KnownNoise });
-names!(DistanceKind { Euclidean, Manhattan, Circular });
+names!(BasisKind { Polynomial = "polynomial", Gaussian = "gaussian", Sigmoid = "sigmoid", Fourier = "fourier", });
+names!(KernelKind {
+    None = "none",
+    Gaussian = "gaussian",
+    Tricube = "tricube",
+    Epanechnikov = "epanechnikov",
+    Uniform = "uniform",
+});
+names!(PriorKind { UnknownNoise = "unknown-noise", KnownNoise = "known-noise", });
+names!(DistanceKind { Euclidean = "euclidean", Manhattan = "manhattan", Circular = "circular", });
 
 /// One value for all inputs, or an array with one for each.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -101,6 +101,11 @@ impl Points {
         self.weights.as_deref()
     }
 
+    /// The same inputs and weights, with one new output for each.
+    pub(super) fn with_outputs(&self, ys: Vec<f64>) -> Self {
+        Self { inputs: self.inputs, xs: self.xs.clone(), ys, weights: self.weights.clone() }
+    }
+
     /// The indices of the points that have any weight.
     pub(super) fn counted(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.len()).filter(|&i| self.weight(i) > 0.0)

@@ -1,5 +1,6 @@
 //! The posterior at one query.
 
+use super::belief::Belief;
 use super::fitted::Setup;
 use super::framed_basis::dot;
 use super::prior::to_rows;
@@ -22,12 +23,19 @@ pub struct Posterior {
 impl Posterior {
     /// β̂ (eq. 9).
     pub fn beta(&self) -> Vec<f64> {
+        self.to_global(&self.solution.departure)
+    }
+
+    /// The coefficients of the curve that departs from the prior curve by `departure` in the fitted frame.
+    pub(super) fn to_global(&self, departure: &[f64]) -> Vec<f64> {
         let map = self.window.basis.in_terms_of(&self.setup.basis);
         let columns = map.as_slice().chunks_exact(map.nrows());
-        columns
-            .zip(&self.setup.prior.mean)
-            .map(|(column, mean)| mean + dot(column, &self.solution.departure))
-            .collect()
+        columns.zip(&self.setup.prior.mean).map(|(column, mean)| mean + dot(column, departure)).collect()
+    }
+
+    /// β̂, V, σn² and ν together.
+    pub fn belief(&self) -> Belief {
+        Belief { beta: self.beta(), v: self.v(), sigma_sq: self.sigma_sq(), dof: self.dof() }
     }
 
     /// V = (ZᵀWZ + P)⁻¹ (eq. 8).
@@ -70,6 +78,12 @@ impl Posterior {
     /// This one regression's curve at any x. Away from the query it is the local polynomial, extended.
     pub fn at(&self, x: &[f64]) -> Estimate {
         self.solution.estimate(self.window.basis.row(x), self.setup.prior_curve(x))
+    }
+
+    /// The slope of this regression's curve at x along one input, in y's units per unit of that input.
+    pub fn slope(&self, x: &[f64], input: usize) -> StudentT {
+        let prior_slope = dot(&self.setup.prior.mean, &self.setup.basis.derivative(x, input));
+        self.solution.estimate(self.window.basis.derivative(x, input), prior_slope).curve()
     }
 
     /// The kernel's weight k at x.

@@ -4,11 +4,11 @@ use super::basis::{BasisFamily, Functions, Scale};
 use super::error::{Allowed, Error, check_length};
 use super::kernel::{Kernel, Reach, Shape};
 use super::metric::Distance;
+use super::names::names;
 use super::options::{
     BasisKind, BasisOptions, DistanceKind, KernelKind, KernelOptions, Options, PriorKind, PriorOptions,
 };
 use super::prior::Prior;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -22,24 +22,22 @@ pub struct Settings {
     pub noise: Noise,
 }
 
-/// What the data add to the degrees of freedom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Count {
-    /// Σk over the points that have any weight of their own.
-    Weighted,
-    /// N, as in Moore's note.
-    All,
+names! {
+    /// What the data add to the degrees of freedom.
+    Count {
+        /// Σk over the points that have any weight of their own.
+        Weighted = "weighted",
+        /// N, as in Moore's note.
+        All = "all",
+    }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Noise {
-    Normal,
-    /// t₄ noise, fitted approximately by discounting points that lie far from the curve.
-    OutlierTolerant,
+names! {
+    Noise {
+        Normal = "normal",
+        /// t₄ noise, fitted approximately by discounting points that lie far from the curve.
+        OutlierTolerant = "outlier-tolerant",
+    }
 }
 
 impl Settings {
