@@ -89,8 +89,9 @@ impl Model {
     /// The likelihood of the coefficients at a given σ², as a normal about the weighted least-squares fit.
     ///
     /// A direction that the data leave free is made a million times longer than the rest, so that a contour is
-    /// a strip. If no point is in reach it is [`Improper::Singular`].
-    pub fn likelihood(&self, query: &[f64], sigma_sq: f64) -> Result<Belief, Improper> {
+    /// a strip. It is an error if no point is in reach.
+    pub fn likelihood(&self, query: &[f64], sigma_sq: f64) -> Result<Belief, Error> {
+        Allowed::Positive.check("sigmaSq", sigma_sq)?;
         let (window, size) = (self.own_window(query)?, self.settings().coefficients());
         let solve = |ridge: f64| {
             let root = DMatrix::identity(size, size) * ridge;

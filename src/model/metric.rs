@@ -1,6 +1,7 @@
 //! Distances between inputs.
 
-/// Dist (eq. 1): how unlike two inputs are. It must be zero or more.
+/// Dist (eq. 1): how unlike two inputs are. It must be zero or more. Models pass the point first
+/// and the query second.
 pub trait Metric<X: ?Sized> {
     fn distance(&self, a: &X, b: &X) -> f64;
 }

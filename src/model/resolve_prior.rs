@@ -18,33 +18,8 @@ pub(super) fn prior(
     inherited: &dyn Fn() -> Prior,
 ) -> Result<Prior, Error> {
     let kind = given.kind.or(current_kind).unwrap_or(PriorKind::UnknownNoise);
-    let PriorOptions { n0, sigma0_sq, beta0, sigma_beta_sq, sigma_sq, mean, covariance, .. } = given.clone();
-    match kind {
-        PriorKind::UnknownNoise => {
-            let keys = [
-                ("prior.sigmaSq", sigma_sq.is_some()),
-                ("prior.mean", mean.is_some()),
-                ("prior.covariance", covariance.is_some()),
-            ];
-            refuse_stray(&keys, "prior kind \"unknown-noise\"")?;
-            if let (Some(n0), Some(sigma0_sq), Some(beta0), Some(sigma_beta_sq)) =
-                (n0, sigma0_sq, beta0, sigma_beta_sq)
-            {
-                return Ok(Prior::UnknownNoise { n0, sigma0_sq, beta0, sigma_beta_sq });
-            }
-        }
-        PriorKind::KnownNoise => {
-            let keys = [
-                ("prior.n0", n0.is_some()),
-                ("prior.sigma0Sq", sigma0_sq.is_some()),
-                ("prior.beta0", beta0.is_some()),
-                ("prior.sigmaBetaSq", sigma_beta_sq.is_some()),
-            ];
-            refuse_stray(&keys, "prior kind \"known-noise\"")?;
-            if let (Some(sigma_sq), Some(mean), Some(covariance)) = (sigma_sq, mean, covariance) {
-                return Ok(Prior::KnownNoise { sigma_sq, mean, covariance });
-            }
-        }
+    if let Some(complete) = given.completed(kind)? {
+        return Ok(complete);
     }
     let given = given.clone();
     Ok(match inherited().into_kind(kind) {
@@ -60,6 +35,49 @@ pub(super) fn prior(
             covariance: given.covariance.unwrap_or(covariance),
         },
     })
+}
+
+impl PriorOptions {
+    /// The prior that these options spell out in full.
+    pub fn to_prior(&self) -> Result<Prior, Error> {
+        let cause =
+            "must give n0, sigma0Sq, beta0 and sigmaBetaSq, or for known noise sigmaSq, mean and covariance";
+        self.completed(self.kind.unwrap_or(PriorKind::UnknownNoise))?
+            .ok_or_else(|| Error::new("prior", cause))
+    }
+
+    /// The prior of this kind, if nothing is left out. A key of the other kind is refused.
+    fn completed(&self, kind: PriorKind) -> Result<Option<Prior>, Error> {
+        let Self { n0, sigma0_sq, beta0, sigma_beta_sq, sigma_sq, mean, covariance, .. } = self.clone();
+        match kind {
+            PriorKind::UnknownNoise => {
+                let keys = [
+                    ("prior.sigmaSq", sigma_sq.is_some()),
+                    ("prior.mean", mean.is_some()),
+                    ("prior.covariance", covariance.is_some()),
+                ];
+                refuse_stray(&keys, "prior kind \"unknown-noise\"")?;
+                let all = n0.zip(sigma0_sq).zip(beta0.zip(sigma_beta_sq));
+                Ok(all.map(|((n0, sigma0_sq), (beta0, sigma_beta_sq))| Prior::UnknownNoise {
+                    n0,
+                    sigma0_sq,
+                    beta0,
+                    sigma_beta_sq,
+                }))
+            }
+            PriorKind::KnownNoise => {
+                let keys = [
+                    ("prior.n0", n0.is_some()),
+                    ("prior.sigma0Sq", sigma0_sq.is_some()),
+                    ("prior.beta0", beta0.is_some()),
+                    ("prior.sigmaBetaSq", sigma_beta_sq.is_some()),
+                ];
+                refuse_stray(&keys, "prior kind \"known-noise\"")?;
+                let all = sigma_sq.zip(mean.zip(covariance));
+                Ok(all.map(|(sigma_sq, (mean, covariance))| Prior::KnownNoise { sigma_sq, mean, covariance }))
+            }
+        }
+    }
 }
 
 impl Prior {

@@ -2,7 +2,9 @@
 
 use super::error::{Error, Improper};
 use super::fitted::Model;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Reach};
+use super::options::KernelOptions;
+use super::resolve;
 use super::settings::Noise;
 use statrs::function::gamma::ln_gamma;
 use std::f64::consts::{PI, TAU};
@@ -15,6 +17,16 @@ impl Model {
         kernel.validate(self.points.inputs())?;
         held_out.iter().try_for_each(|&i| self.points.check_index(i))?;
         Ok(self.held_out_score(kernel, held_out))
+    }
+
+    /// The kernel that [`update`](Self::update) would make of these options.
+    pub fn kernel_from(&self, given: Option<&KernelOptions>) -> Result<Kernel, Error> {
+        match resolve::kernel(Some(&self.settings().kernel), given, self.points.inputs())? {
+            Kernel::Local { shape, .. } if resolve::wants_automatic_width(given, false) => {
+                Ok(Kernel::Local { shape, reach: Reach::Width(self.automatic_width(shape)) })
+            }
+            kernel => Ok(kernel),
+        }
     }
 
     /// The log evidence ln p(y). Only a global model with normal noise and a proper prior has one.

@@ -1,0 +1,243 @@
+import {
+  type Belief,
+  type Draw,
+  type KernelOptions,
+  type Matrices,
+  ModelHandle,
+  type NaturalParameters,
+  type Options,
+  type PriorOptions,
+  type Stage,
+} from "#wasm";
+import type { Input, Inputs, Numbers } from "./arguments.ts";
+import * as check from "./arguments.ts";
+import { type CalibrationOptions, type Coverage, calibrate } from "./calibration.ts";
+import { parseUnbounded, ScaledInverseChiSquared, StudentT } from "./distributions.ts";
+import { type Prediction, toPrediction } from "./prediction.ts";
+
+export interface FitOptions extends Options {
+  x: Inputs;
+  y: Numbers;
+  /** Each point's own precision ω: its noise variance is σ²/ω. */
+  weights?: Numbers;
+}
+
+/** Coefficients are those of the basis in the global frame, t = (x − center)/halfRange. */
+export interface Posterior extends Belief {
+  /** The scale of each coefficient's t distribution: √(σn²·Vⱼⱼ). */
+  betaScale: number[];
+  /** The effective number of points Σk, or N under `count: "all"`. */
+  count: number;
+  /** The weighted residual sum of squares plus the prior's penalty. */
+  sumOfSquares: number;
+}
+
+/** Null stands for a distribution that is improper, and for the noise when it is known. */
+export interface Marginals {
+  noise: ScaledInverseChiSquared | null;
+  coefficients: (StudentT | null)[];
+  mean: StudentT | null;
+  newPoint: StudentT | null;
+  /** Along each input, in the data's units. */
+  slopes: (StudentT | null)[];
+}
+
+export interface StageOption {
+  /** "prior" answers as before any data. */
+  stage?: Stage;
+}
+
+export interface SampleOptions extends StageOption {
+  seed?: number;
+  count?: number;
+}
+
+/** Fits the points. Settings that are left out are suggested from the data. */
+export function fit(options: FitOptions): Model {
+  return new Model(options);
+}
+
+/**
+ * Bayesian linear regression, global or locally weighted. A call that throws leaves the model as it was.
+ * A query `q` may be left out when there is no kernel.
+ */
+export class Model {
+  #handle?: ModelHandle;
+  #inputs: number;
+
+  constructor(options: FitOptions) {
+    const { x, y, weights, ...settings } = check.object("options", options);
+    // With no points, only the scales can tell how many inputs there are.
+    const isEmpty = check.list("x", x).length === 0;
+    this.#inputs =
+      isEmpty && Array.isArray(settings.xScale) ? settings.xScale.length : check.inputsOf("x", x);
+    this.#handle = new ModelHandle(
+      this.#inputs,
+      check.rows("x", x, this.#inputs),
+      check.numbers("y", y),
+      weights === undefined ? undefined : check.numbers("weights", weights),
+      check.optionsJson(settings),
+    );
+  }
+
+  /** Every setting, resolved to numbers. */
+  get options(): Options {
+    return JSON.parse(this.#model.options());
+  }
+
+  get pointCount(): number {
+    return this.#model.point_count();
+  }
+
+  /** Each point's λ under outlier-tolerant noise: up to 1.25 on the curve, and near 0 far from it. */
+  get discounts(): Float64Array | undefined {
+    return this.#model.discounts();
+  }
+
+  /** Replaces the settings given and keeps the others, inside `basis`, `kernel` and `prior` too. */
+  update(options: Options): void {
+    this.#model.update(check.optionsJson(options));
+  }
+
+  /** A prior for the present data, basis and noise. */
+  suggestedPrior(): PriorOptions {
+    return JSON.parse(this.#model.suggested_prior());
+  }
+
+  movePoint(index: number, x: Input, y: number): void {
+    this.#model.move_point(check.whole("index", index), check.row("x", x), check.number("y", y));
+  }
+
+  addPoint(x: Input, y: number): void {
+    this.#model.add_point(check.row("x", x), check.number("y", y));
+  }
+
+  /** Later points move down by one. */
+  removePoint(index: number): void {
+    this.#model.remove_point(check.whole("index", index));
+  }
+
+  /** The mean and the central bands at each of `xs`. */
+  predict(xs: Inputs, options: StageOption & { level?: number } = {}): Prediction {
+    const { level = 0.95 } = check.object("options", options, ["level", "stage"]);
+    return toPrediction(this.#model.predict(isPrior(options), this.#rows(xs), check.number("level", level)));
+  }
+
+  /** It throws, with the cause, where the posterior is improper. */
+  posterior(q?: Input): Posterior {
+    const json = this.#model.posterior(this.#query(q));
+    const [belief, count, sumOfSquares] = parseUnbounded<[Belief, number, number]>(json);
+    const betaScale = belief.v.map((row, j) => Math.sqrt(belief.sigmaSq * row[j]));
+    return { ...belief, betaScale, count, sumOfSquares };
+  }
+
+  prior(q?: Input): Belief {
+    return parseUnbounded(this.#model.prior(this.#query(q)));
+  }
+
+  /** The likelihood of the coefficients at a given σ² (by default σn²), as a normal about least squares. */
+  likelihood(q?: Input, sigmaSq = this.posterior(q).sigmaSq): Belief {
+    return parseUnbounded(this.#model.likelihood(this.#query(q), check.number("sigmaSq", sigmaSq)));
+  }
+
+  /** Every marginal of the regression at `q`. With `at`, its curve is read there instead of at `q`. */
+  marginals(q: Input, options: StageOption & { at?: Input } = {}): Marginals {
+    const { at = q } = check.object("options", options, ["stage", "at"]);
+    const json = this.#model.marginals(isPrior(options), check.row("q", q), check.row("at", at));
+    const { noise, coefficients, mean, newPoint, slopes }: Marginals = JSON.parse(json);
+    const revive = (t: StudentT | null) => t && new StudentT(t.location, t.scale, t.dof ?? Infinity);
+    return {
+      noise: noise && new ScaledInverseChiSquared(noise.dof, noise.scaleSq),
+      coefficients: coefficients.map(revive),
+      mean: revive(mean),
+      newPoint: revive(newPoint),
+      slopes: slopes.map(revive),
+    };
+  }
+
+  /** z: the basis functions at x, in the global frame. */
+  basisAt(x: Input): Float64Array {
+    return this.#model.basis_at(check.row("x", x));
+  }
+
+  /** The kernel's width along each input, which under a span depends on `q`. */
+  widthAt(q?: Input): Float64Array | undefined {
+    return this.#model.width_at(this.#query(q));
+  }
+
+  kernelWeights(q?: Input): Float64Array {
+    return this.#model.kernel_weights(this.#query(q));
+  }
+
+  /** For each point, how far the mean at `q` moves for each unit that its y does. */
+  influence(q: Input): Float64Array {
+    return this.#model.influence(check.row("q", q));
+  }
+
+  /** ZᵀWZ, ZᵀWy, yᵀWy and P, for checking the posterior by hand. */
+  matrices(q?: Input): Matrices {
+    return parseUnbounded(this.#model.matrices(this.#query(q)));
+  }
+
+  /** Bagnell's J and P after the first `seen` points. Unknown noise is taken to be σ0². */
+  naturalParameters(q?: Input, seen = this.pointCount): NaturalParameters {
+    return parseUnbounded(this.#model.natural_parameters(this.#query(q), check.whole("seen", seen)));
+  }
+
+  /** Joint draws of the coefficients and σ². */
+  draws(q?: Input, options: SampleOptions = {}): Draw[] {
+    return parseUnbounded(this.#model.draws(isPrior(options), this.#query(q), ...sampling(options)));
+  }
+
+  /** Real draws for a global model. A local model's are exact at each x, and linked across x by construction. */
+  sampleCurves(xs: Inputs, options: SampleOptions = {}): Float64Array[] {
+    return this.#model.sample_curves(isPrior(options), this.#rows(xs), ...sampling(options));
+  }
+
+  /** The mean leave-one-out log predictive density, under the model's kernel or another. */
+  leaveOneOut(kernel?: KernelOptions): number {
+    return this.#model.leave_one_out(check.optionsJson({ kernel }));
+  }
+
+  /** ln p(y), for a global model with a proper prior. */
+  evidence(): number {
+    return this.#model.evidence();
+  }
+
+  /** Simulates new y from a known truth, without blocking, and reports how often each band covers at `xs`. */
+  async calibrate<X extends Input = number>(xs: Inputs, options: CalibrationOptions<X>): Promise<Coverage[]> {
+    return calibrate(this.#model, this.#inputs, xs, options);
+  }
+
+  /** Releases the model's memory now rather than at the next garbage collection. */
+  free(): void {
+    this.#handle?.free();
+    this.#handle = undefined;
+  }
+
+  get #model(): ModelHandle {
+    if (!this.#handle) throw new Error("This model has been freed.");
+    return this.#handle;
+  }
+
+  #rows(xs: Inputs): Float64Array {
+    return check.rows("xs", xs, this.#inputs);
+  }
+
+  #query(q?: Input): Float64Array {
+    if (q !== undefined) return check.row("q", q);
+    if (this.options.kernel?.kind !== "none") check.refuse("q", "given when there is a kernel", q);
+    return new Float64Array(this.#inputs);
+  }
+}
+
+function isPrior(options: StageOption): boolean {
+  const { stage = "posterior" } = check.object("options", options);
+  if (stage !== "prior" && stage !== "posterior") check.refuse("stage", '"prior" or "posterior"', stage);
+  return stage === "prior";
+}
+
+function sampling(options: SampleOptions): [seed: number, count: number] {
+  const { seed = 0, count = 10 } = check.object("options", options, ["stage", "seed", "count"]);
+  return [check.whole("seed", seed), check.whole("count", count)];
+}
