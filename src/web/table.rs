@@ -1,10 +1,10 @@
 //! Reading a table from JavaScript. The table stays in WebAssembly memory until the editor takes its points.
 
-use js_sys::{Float64Array, JSON, Reflect};
+use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::data::{self, Choice, Column, Notes, Selection, TableError};
+use crate::data::{self, Choice, Notes, Selection, TableError};
 
 /// Refuses a file that is too large, before it is loaded.
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -55,8 +55,9 @@ impl Table {
     }
 
     /// A copy of one column; empty if there is no such column.
-    pub fn values(&self, column: usize) -> Float64Array {
-        self.0.columns().get(column).map_or(&[][..], |Column { values, .. }| values).into()
+    // Not a `Float64Array`: Node 20 can crash when it deoptimises a hot call that returns a JavaScript object.
+    pub fn values(&self, column: usize) -> Vec<f64> {
+        self.0.columns().get(column).map(|column| column.values.clone()).unwrap_or_default()
     }
 
     /// `ChoiceOutcome` as JSON, for a `Choice` as JSON. `"{}"` gives the default choice.

@@ -56,3 +56,10 @@ test("whatever JavaScript prints reads back exactly", () => {
   assert.deepEqual(columns[0].values, dates);
   assert.deepEqual(columns[1].values, numbers);
 });
+
+test("the widest table allowed is read", () => {
+  const row = Array.from({ length: 5000 }, (_, column) => column + 0.5).join(",");
+  const { columns } = readTable(`${row}\n`.repeat(100));
+  assert.equal(columns.length, 5000);
+  assert.deepEqual(columns[4999].values, new Float64Array(100).fill(4999.5));
+});

@@ -88,6 +88,11 @@ fn is_missing(text: &str) -> bool {
         || is_one_of(text, WORDS)
 }
 
+/// Of the cells with two meanings, those like 1.234 and 03.04.2020 usually have the first.
+pub(super) fn is_dotted(text: &str) -> bool {
+    text.contains(['.', '．'])
+}
+
 /// Whether `text` is among the space-separated `words`, in any case.
 pub(super) fn is_one_of(text: &str, words: &str) -> bool {
     words.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
@@ -112,7 +117,7 @@ pub fn parse_cell(text: &str, axis: &Axis) -> Result<f64, String> {
     let problem = match Cell::parse(text) {
         Cell::Value(kind, reading) if kind == wanted => match reading {
             Reading::Plain(value) | Reading::Only(_, value) => return Ok(value),
-            Reading::Either(value, _) if text.contains('.') => return Ok(value),
+            Reading::Either(value, _) if is_dotted(text) => return Ok(value),
             Reading::Either(..) => "could be more than one",
         },
         _ => "is not a",

@@ -4,7 +4,7 @@ use super::error::Doubt;
 use super::layout::Content;
 use super::records::Separator;
 use super::{ReadOptions, TableError};
-use crate::data::cell::{Cell, Convention, Kind, Reading};
+use crate::data::cell::{Cell, Convention, Kind, Reading, is_dotted};
 use crate::data::table::format_cell;
 
 pub(super) struct ColumnReader {
@@ -88,7 +88,7 @@ impl ColumnReader {
                 value
             }
             Reading::Either(first, second) => {
-                self.has_undotted_doubt |= !text.contains('.');
+                self.has_undotted_doubt |= !is_dotted(text);
                 let meanings = || [first, second].map(|value| format_cell(value, kind == Kind::Date));
                 self.doubt.get_or_insert_with(|| Doubt {
                     kind,
