@@ -83,7 +83,7 @@ impl<X> CustomModel<X> {
         }
         self.basis.evaluate(query, &mut z);
         let prior_curve = dot(&z, &self.prior.mean);
-        Ok(solver.finish(&self.prior, self.count)?.estimate(z, prior_curve))
+        Ok(solver.finish(&self.prior, self.count)?.estimate(&mut z, prior_curve))
     }
 
     fn neighbourhood<'a>(&'a self, query: &'a X) -> Result<Option<Neighbourhood<'a, X>>, Improper> {

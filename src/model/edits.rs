@@ -17,7 +17,10 @@ impl Model {
     }
 
     pub fn set_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
+        self.points.check_index(i)?;
+        let old = self.entry(i);
         self.points.set(i, point)?;
+        self.edit_sums(i, Some(old), Some(self.entry(i)));
         self.refit();
         Ok(())
     }
@@ -26,14 +29,18 @@ impl Model {
     pub fn insert_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
         self.points.insert(i, point)?;
         self.discounts.insert(i);
+        self.edit_sums(i, None, Some(self.entry(i)));
         self.refit();
         Ok(())
     }
 
     /// Removes a point and returns it. Later points move down by one.
     pub fn remove_point(&mut self, i: usize) -> Result<Point, Error> {
+        self.points.check_index(i)?;
+        let old = self.entry(i);
         let point = self.points.remove(i)?;
         self.discounts.remove(i);
+        self.edit_sums(i, Some(old), None);
         self.refit();
         Ok(point)
     }

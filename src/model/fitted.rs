@@ -9,6 +9,7 @@ use super::points::Points;
 use super::posterior::Posterior;
 use super::prior::{Conjugate, Prior};
 use super::settings::{Noise, Settings};
+use super::sums::Sums;
 use super::{resolve, suggest};
 use std::sync::{Arc, OnceLock};
 
@@ -27,6 +28,7 @@ pub struct Model {
     pub(super) points: Points,
     pub(super) setup: Arc<Setup>,
     pub(super) discounts: Discounts,
+    pub(super) sums: Sums,
     /// Without a kernel, the one posterior that serves every query.
     pub(super) global: OnceLock<Result<Posterior, Improper>>,
 }
@@ -82,7 +84,13 @@ impl Model {
     /// Like [`with_settings`](Self::with_settings), but with reweighting deferred from the start.
     pub fn deferred(points: Points, settings: Settings) -> Result<Self, Error> {
         let setup = Setup::new(settings, points.inputs())?;
-        let mut model = Self { points, setup, discounts: Discounts::default(), global: OnceLock::new() };
+        let mut model = Self {
+            points,
+            setup,
+            discounts: Discounts::default(),
+            sums: Sums::default(),
+            global: OnceLock::new(),
+        };
         model.defer_reweighting();
         model.refit();
         Ok(model)
@@ -113,7 +121,9 @@ impl Model {
     }
 
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
-        self.setup = Setup::new(settings, self.points.inputs())?;
+        let setup = Setup::new(settings, self.points.inputs())?;
+        self.sums.change_settings(&self.setup.settings, &setup.settings);
+        self.setup = setup;
         self.refit();
         Ok(())
     }

@@ -14,6 +14,20 @@ pub(super) struct Axis {
     pub unit: f64,
 }
 
+impl Axis {
+    /// One axis of [`FramedBasis::in_window`], on a line.
+    #[inline]
+    pub fn in_window(&self, query: f64, spread: f64) -> Self {
+        let s_sq = (spread / self.unit).powi(2);
+        let length_sq = 1.0 / (1.0 + 1.0 / s_sq);
+        Self {
+            center: self.center,
+            shift: (query - self.center) / (1.0 + s_sq),
+            unit: self.unit * length_sq.sqrt(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct FramedBasis {
     pub family: BasisFamily,
@@ -36,13 +50,8 @@ impl FramedBasis {
     /// `spreads` are the kernel's standard deviations in x's units.
     pub fn in_window(&self, query: &[f64], spreads: impl Iterator<Item = f64>) -> Self {
         let axes = self.axes.iter().zip(query).zip(spreads).map(|((axis, &q), spread)| {
-            let s_sq = (spread / axis.unit).powi(2);
-            let length_sq = 1.0 / (1.0 + 1.0 / s_sq);
-            let unit = axis.unit * length_sq.sqrt();
-            match self.period {
-                Some(_) => Axis { center: q, shift: 0.0, unit },
-                None => Axis { center: axis.center, shift: (q - axis.center) / (1.0 + s_sq), unit },
-            }
+            let axis = axis.in_window(q, spread);
+            if self.period.is_some() { Axis { center: q, shift: 0.0, ..axis } } else { axis }
         });
         Self { axes: axes.collect(), ..*self }
     }

@@ -3,7 +3,8 @@
 //! Each round sets λᵢ = 5/(4 + ωᵢ(rᵢ²/σn² + vᵢ)) from the fit at xᵢ, and the next fits with weights wᵢλᵢ.
 
 use super::fitted::Model;
-use super::predict::SLICE;
+use super::job::SLICE;
+use super::sums::Sums;
 
 /// The degrees of freedom of the noise.
 pub(super) const NOISE_DOF: f64 = 4.0;
@@ -69,8 +70,7 @@ impl Model {
     /// Does one slice of the iteration.
     pub fn reweight(&mut self) {
         let count = self.points.len();
-        let points_per_query = if self.settings().kernel == super::Kernel::None { 10 } else { count + 10 };
-        for _ in 0..(SLICE / self.work_per_point() / points_per_query).max(1) {
+        for _ in 0..(SLICE / self.work_per_query()).max(1) {
             if self.is_settled() {
                 return;
             }
@@ -81,6 +81,7 @@ impl Model {
             } else {
                 self.discounts.finish_round();
                 self.global.take();
+                self.sums = Sums::default();
             }
         }
     }

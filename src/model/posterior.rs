@@ -77,7 +77,7 @@ impl Posterior {
 
     /// This one regression's curve at any x. Away from the query it is the local polynomial, extended.
     pub fn at(&self, x: &[f64]) -> Estimate {
-        self.solution.estimate(self.window.basis.row(x), self.setup.prior_curve(x))
+        self.solution.estimate(&mut self.window.basis.row(x), self.setup.prior_curve(x))
     }
 
     /// The slope of this regression's curve at x along one input, in y's units per unit of that input.

@@ -40,6 +40,16 @@ names! {
     }
 }
 
+impl Count {
+    /// What the data add to the degrees of freedom, given Σk and N.
+    pub(super) fn choose(self, kernel_total: f64, points: usize) -> f64 {
+        match self {
+            Self::Weighted => kernel_total,
+            Self::All => points as f64,
+        }
+    }
+}
+
 impl Settings {
     /// M.
     pub fn coefficients(&self) -> usize {

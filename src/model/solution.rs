@@ -39,28 +39,66 @@ pub(super) struct Solution {
 }
 
 impl Solution {
-    pub fn new(
+    /// Room for [`read`](Self::read) to fill.
+    pub fn blank(size: usize) -> Self {
+        let (root, departure) = (DMatrix::zeros(size, size), vec![0.0; size]);
+        Self { root, departure, sum_of_squares: 0.0, count: 0.0, dof: 0.0, sigma_sq: 0.0 }
+    }
+
+    pub fn size(&self) -> usize {
+        self.departure.len()
+    }
+
+    /// Solves in place from the M + 1 `columns` of the solver's triangle, which may have rows of zeros below it.
+    /// `level` was taken off the response, and goes back into the intercept.
+    pub fn read(
+        &mut self,
         prior: &Conjugate,
-        root: DMatrix<f64>,
-        departure: Vec<f64>,
-        sum_of_squares: f64,
+        columns: &[f64],
+        level: f64,
         count: f64,
-    ) -> Result<Self, Improper> {
-        let independent = |(j, column): (usize, &[f64])| {
-            column[j].abs() > RANK_TOLERANCE * dot(column, column).sqrt() && departure[j].is_finite()
-        };
-        if !root.as_slice().chunks_exact(departure.len()).enumerate().all(independent) {
-            return Err(Improper::Singular);
+    ) -> Result<(), Improper> {
+        let size = self.size();
+        let height = columns.len() / (size + 1);
+        let (root, response) = (self.root.as_mut_slice(), &columns[size * height..]);
+        self.departure.fill(0.0);
+        for j in (0..size).rev() {
+            let column = &columns[j * height..][..=j];
+            let coefficient = (response[j] - self.departure[j]) / column[j];
+            for (i, &entry) in column.iter().enumerate() {
+                root[j * size + i] = entry;
+                self.departure[i] += entry * coefficient;
+            }
+            self.departure[j] = coefficient;
         }
-        let dof = prior.dof + (count - prior.flats as f64);
-        if dof <= 0.0 {
+        self.departure[0] += level;
+        (self.sum_of_squares, self.count) = (response[size].powi(2), count);
+        self.infer_noise(prior)
+    }
+
+    /// Sets ν and σn² from the rest, unless the posterior is improper.
+    fn infer_noise(&mut self, prior: &Conjugate) -> Result<(), Improper> {
+        for (j, coefficient) in self.departure.iter().enumerate() {
+            let column = self.column(j);
+            if !(column[j].abs() > RANK_TOLERANCE * dot(column, column).sqrt() && coefficient.is_finite()) {
+                return Err(Improper::Singular);
+            }
+        }
+        self.dof = prior.dof + (self.count - prior.flats as f64);
+        if self.dof <= 0.0 {
             return Err(Improper::NoDegreesOfFreedom);
         }
-        let sigma_sq = match dof {
+        self.sigma_sq = match self.dof {
             f64::INFINITY => prior.sigma_sq,
-            _ => (prior.dof * prior.sigma_sq + sum_of_squares) / dof,
+            dof => (prior.dof * prior.sigma_sq + self.sum_of_squares) / dof,
         };
-        Ok(Self { root, departure, sum_of_squares, count, dof, sigma_sq })
+        Ok(())
+    }
+
+    /// A column of R, down to the diagonal.
+    #[inline(always)]
+    fn column(&self, j: usize) -> &[f64] {
+        &self.root.as_slice()[j * self.size()..][..=j]
     }
 
     /// Solves from sums (eqs. 9 and 14). Their y may be measured from any curve in the basis's span:
@@ -81,21 +119,34 @@ impl Solution {
         root.solve_upper_triangular_unchecked_mut(&mut beta);
         let departure = (0..size).map(|j| beta[j] - prior_mean[j]).collect();
         let sum_of_squares = (statistics.square + dot(&pull, prior_mean) - explained).max(0.0);
-        Self::new(prior, root, departure, sum_of_squares, statistics.count)
+        let mut solution =
+            Self { root, departure, sum_of_squares, count: statistics.count, ..Self::blank(0) };
+        solution.infer_noise(prior).map(|()| solution)
     }
 
     /// R⁻ᵀ times each column of `z`: its squared length is zᵀVz.
     pub fn whiten(&self, mut z: DMatrix<f64>) -> DMatrix<f64> {
-        self.root.tr_solve_upper_triangular_unchecked_mut(&mut z);
+        for column in z.as_mut_slice().chunks_exact_mut(self.size()) {
+            self.leverage(column);
+        }
         z
     }
 
-    /// What the posterior says where the basis is `z` and the prior curve is `prior_curve`.
-    pub fn estimate(&self, z: Vec<f64>, prior_curve: f64) -> Estimate {
-        let mean = prior_curve + dot(&z, &self.departure);
-        let whitened = self.whiten(DMatrix::from_vec(z.len(), 1, z));
-        let leverage = dot(whitened.as_slice(), whitened.as_slice());
-        Estimate { mean, leverage, sigma_sq: self.sigma_sq, dof: self.dof }
+    /// zᵀVz. It leaves R⁻ᵀz in `z`.
+    pub fn leverage(&self, z: &mut [f64]) -> f64 {
+        let mut leverage = 0.0;
+        for j in 0..z.len() {
+            let column = self.column(j);
+            z[j] = (z[j] - dot(&column[..j], z)) / column[j];
+            leverage += z[j] * z[j];
+        }
+        leverage
+    }
+
+    /// What the posterior says where the basis is `z`, which is overwritten, and the prior curve is `prior_curve`.
+    pub fn estimate(&self, z: &mut [f64], prior_curve: f64) -> Estimate {
+        let mean = prior_curve + dot(z, &self.departure);
+        Estimate { mean, leverage: self.leverage(z), sigma_sq: self.sigma_sq, dof: self.dof }
     }
 }
 

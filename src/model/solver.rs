@@ -6,11 +6,12 @@
 
 use super::basis::Basis;
 use super::error::Improper;
+use super::framed_basis::dot;
+use super::householder::triangularize;
 use super::kernel::Neighbourhood;
 use super::prior::Conjugate;
 use super::settings::Count;
 use super::solution::Solution;
-use nalgebra::DMatrix;
 
 const BLOCK_ROWS: usize = 256;
 
@@ -25,8 +26,10 @@ pub(super) struct Observation<'a, X: ?Sized> {
 
 #[derive(Clone, Debug)]
 pub(super) struct Solver {
-    /// M + 1 rows that stand for the prior and every block so far.
-    triangle: DMatrix<f64>,
+    /// M.
+    size: usize,
+    /// M + 1 rows that stand for the prior and every block so far, stored by columns.
+    triangle: Vec<f64>,
     /// Rows that wait for the next block, each [z, r, √w].
     pending: Vec<f64>,
     /// With an intercept, the level taken off r before it is rounded into the triangle.
@@ -38,14 +41,29 @@ pub(super) struct Solver {
 impl Solver {
     pub fn new(prior: &Conjugate, has_intercept: bool) -> Self {
         let size = prior.mean.len();
-        let entry = |i, j| if i < size && j < size { prior.root[(i, j)] } else { 0.0 };
+        let mut solver = Self::without_prior(size, has_intercept);
+        for (column, root) in
+            solver.triangle.chunks_exact_mut(size + 1).zip(prior.root.as_slice().chunks_exact(size))
+        {
+            column[..size].copy_from_slice(root);
+        }
+        solver
+    }
+
+    pub fn without_prior(size: usize, has_intercept: bool) -> Self {
         Self {
-            triangle: DMatrix::from_fn(size + 1, size + 1, entry),
+            size,
+            triangle: vec![0.0; (size + 1).pow(2)],
             pending: Vec::new(),
             level: has_intercept.then_some(0.0),
             points: 0,
             kernel_total: 0.0,
         }
+    }
+
+    /// How many points have gone by, with weight or without.
+    pub fn points(&self) -> usize {
+        self.points
     }
 
     /// Takes in one point, weighted by the kernel if there is one.
@@ -62,7 +80,7 @@ impl Solver {
             return;
         }
         self.kernel_total += kernel_weight;
-        let (start, size) = (self.pending.len(), self.size());
+        let (start, size) = (self.pending.len(), self.size);
         self.pending.resize(start + size + 2, 0.0);
         let (z, rest) = self.pending[start..].split_at_mut(size);
         basis.evaluate(point.x, z);
@@ -74,55 +92,100 @@ impl Solver {
 
     pub fn finish(mut self, prior: &Conjugate, count: Count) -> Result<Solution, Improper> {
         self.reduce();
-        let size = self.size();
-        let root = DMatrix::from_fn(size, size, |i, j| self.triangle[(i, j)]);
-        let mut departure = DMatrix::from_fn(size, 1, |i, _| self.triangle[(i, size)]);
-        root.solve_upper_triangular_unchecked_mut(&mut departure);
-        departure[0] += self.level.unwrap_or(0.0);
-        let count = match count {
-            Count::Weighted => self.kernel_total,
-            Count::All => self.points as f64,
-        };
-        Solution::new(prior, root, departure.data.into(), self.triangle[(size, size)].powi(2), count)
+        let (level, count) = (self.level.unwrap_or(0.0), count.choose(self.kernel_total, self.points));
+        let mut solution = Solution::blank(self.size);
+        solution.read(prior, &self.triangle, level, count).map(|()| solution)
     }
 
-    fn size(&self) -> usize {
-        self.triangle.nrows() - 1
+    /// Leaves only the triangle, for keeping or merging.
+    pub fn compact(&mut self) {
+        self.reduce();
+        self.pending = Vec::new();
+    }
+
+    /// Takes in all that another solver has. Neither may have rows pending.
+    pub fn merge(&mut self, other: &Self) {
+        let (size, gap) = (self.size, other.level.unwrap_or(0.0) - self.level.unwrap_or(0.0));
+        let (weight, total) = other.balance();
+        let level = self.recentre(weight, total + weight * gap);
+        let shift = other.level.unwrap_or(0.0) - level;
+        self.fold(size + 1, &|j, stacked| {
+            let shift = if j == size { shift } else { 0.0 };
+            stacked.extend(
+                other.column(j).iter().zip(other.column(0)).map(|(entry, first)| entry + shift * first),
+            );
+        });
+        self.points += other.points;
+        self.kernel_total += other.kernel_total;
+    }
+
+    /// Takes the curve βᵀz off the response of every row so far. None may be pending.
+    pub fn subtract_curve(&mut self, beta: &[f64]) {
+        for (j, &coefficient) in beta.iter().enumerate() {
+            match &mut self.level {
+                Some(level) if j == 0 => *level -= coefficient,
+                _ => self.subtract_column(j, coefficient),
+            }
+        }
     }
 
     /// Folds the pending rows into the triangle.
     fn reduce(&mut self) {
-        let (size, level) = (self.size(), self.recentre());
-        let rows = self.pending.chunks_exact(size + 2);
-        let height = size + 1 + rows.len();
-        let mut stacked = Vec::with_capacity(height * (size + 1));
-        for (j, above) in self.triangle.as_slice().chunks_exact(size + 1).enumerate() {
-            let origin = if j == size { level } else { 0.0 };
-            stacked.extend_from_slice(above);
-            stacked.extend(rows.clone().map(|row| (row[j] - origin) * row[size + 1]));
+        let (size, mut pending) = (self.size, std::mem::take(&mut self.pending));
+        let rows = pending.chunks_exact(size + 2);
+        let (level, mut weight, mut total) = (self.level.unwrap_or(0.0), 0.0, 0.0);
+        for row in rows.clone() {
+            weight += row[size + 1].powi(2);
+            total += row[size + 1].powi(2) * (row[size] - level);
         }
-        self.triangle = DMatrix::from_vec(height, size + 1, stacked).qr().r();
-        self.pending.clear();
+        let level = self.recentre(weight, total);
+        self.fold(rows.len(), &|j, stacked| {
+            let origin = if j == size { level } else { 0.0 };
+            stacked.extend(rows.clone().map(|row| (row[j] - origin) * row[size + 1]));
+        });
+        pending.clear();
+        self.pending = pending;
     }
 
-    /// Moves the level to the weighted mean of r so far, which subtracts a multiple of the intercept's
-    /// column from the last. Rounding then scales with the spread of y near the query, not with its size.
-    fn recentre(&mut self) -> f64 {
+    /// Folds in a block of `rows` rows, of which `append_column` supplies each column.
+    fn fold(&mut self, rows: usize, append_column: &dyn Fn(usize, &mut Vec<f64>)) {
+        let width = self.size + 1;
+        let mut stacked = Vec::with_capacity((width + rows) * width);
+        for j in 0..width {
+            stacked.extend_from_slice(self.column(j));
+            append_column(j, &mut stacked);
+        }
+        triangularize(&mut stacked, width + rows);
+        for (kept, column) in self.triangle.chunks_exact_mut(width).zip(stacked.chunks_exact(width + rows)) {
+            kept.copy_from_slice(&column[..width]);
+        }
+    }
+
+    /// Moves the level to the weighted mean of r, over the rows so far and some to come that have the given Σw
+    /// and Σw(r − level). Rounding then scales with the spread of y near the query, not with its size.
+    fn recentre(&mut self, coming_weight: f64, coming_total: f64) -> f64 {
         let Some(level) = self.level else { return 0.0 };
-        let size = self.size();
-        let (mut total, mut weight) = (0.0, 0.0);
-        for i in 0..=size {
-            total += self.triangle[(i, 0)] * self.triangle[(i, size)];
-            weight += self.triangle[(i, 0)].powi(2);
-        }
-        for row in self.pending.chunks_exact(size + 2) {
-            total += row[size + 1].powi(2) * (row[size] - level);
-            weight += row[size + 1].powi(2);
-        }
+        let (weight, total) = self.balance();
+        let (weight, total) = (weight + coming_weight, total + coming_total);
         let moved = if weight > 0.0 { level + total / weight } else { level };
-        for i in 0..=size {
-            self.triangle[(i, size)] -= (moved - level) * self.triangle[(i, 0)];
-        }
+        self.subtract_column(0, moved - level);
         *self.level.insert(moved)
+    }
+
+    /// With an intercept, Σw and Σw(r − level) over the rows in the triangle.
+    fn balance(&self) -> (f64, f64) {
+        (dot(self.column(0), self.column(0)), dot(self.column(0), self.column(self.size)))
+    }
+
+    /// Subtracts a multiple of column `j` from the response.
+    fn subtract_column(&mut self, j: usize, multiple: f64) {
+        let (columns, response) = self.triangle.split_at_mut(self.size * (self.size + 1));
+        for (response, entry) in response.iter_mut().zip(&columns[j * (self.size + 1)..]) {
+            *response -= multiple * entry;
+        }
+    }
+
+    fn column(&self, j: usize) -> &[f64] {
+        &self.triangle[j * (self.size + 1)..][..=self.size]
     }
 }

@@ -154,7 +154,7 @@ fn scatter_in_space(points: &Points) -> Vec<f64> {
                 &plane,
             );
         }
-        let miss = solver.finish(&vague, Count::All).ok()?.estimate(plane.row(query), 0.0);
+        let miss = solver.finish(&vague, Count::All).ok()?.estimate(&mut plane.row(query), 0.0);
         Some(miss.mean.powi(2) / (miss.leverage + 1.0 / points.weight(held_out)))
     };
     spread_evenly(candidates.len(), 300).filter_map(|rank| square_at(candidates[rank])).collect()

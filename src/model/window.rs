@@ -86,10 +86,10 @@ impl Model {
         let ruler = Ruler { distance: settings.distance, units };
         let radius = match reach {
             Reach::Width(widths) => widths[0] / ruler.units[0],
-            Reach::Span(span) => {
+            Reach::Span(span) => self.sorted_span_radius(*span, query[0]).unwrap_or_else(|| {
                 let rows = self.points.xs().chunks_exact(query.len());
-                span_radius(*span, rows.map(|x| ruler.distance(x, query)).collect())?
-            }
+                span_radius(*span, rows.map(|x| ruler.distance(x, query)).collect())
+            })?,
         };
         Ok(Some(Footprint { query: query.to_vec(), shape: *shape, ruler, radius }))
     }

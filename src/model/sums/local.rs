@@ -1,0 +1,111 @@
+//! A local polynomial from the tree, by the quickest route whose error bound is small enough.
+
+use super::draft::Draft;
+use super::moments::{Anchor, Moments, Slack, TERMS};
+use super::patchwork::Patchwork;
+use super::pool::Pool;
+use super::profile::{PlacedKernel, larger, smaller};
+use super::regression::Regression;
+use super::tree::{Block, Entry};
+use super::walk::walk;
+use crate::model::Improper;
+use crate::model::fitted::Setup;
+use crate::model::solution::{Estimate, Solution};
+
+/// The first tolerance of a [`Pool`], by degree. These only steer the work: the bound decides what is accepted.
+const QUICK: [f64; TERMS] = [1e-10, 2e-11, 1e-12, 1e-13];
+const THOROUGH: f64 = 1e-18;
+/// The doubt that one block of a [`Patchwork`] may cast, in each round.
+const BLOCK_DOUBTS: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];
+
+/// `None` where the sums cannot vouch for an answer.
+pub type Outcome = Option<Result<Estimate, Improper>>;
+
+/// Solves one query after another. On the usual route it allocates nothing after the first.
+pub struct LocalSolver<'a> {
+    root: &'a Block,
+    /// The weighted standard deviation of y.
+    deviation: f64,
+    regression: Regression<'a>,
+    /// The posterior behind the last estimate.
+    pub solution: Solution,
+    /// How many rows have been solved for so far.
+    pub work: usize,
+}
+
+impl<'a> LocalSolver<'a> {
+    /// `setup` must have a polynomial basis of this `degree`, below [`TERMS`], and `root` must not be empty.
+    pub fn new(root: &'a Block, setup: &'a Setup, degree: usize) -> Self {
+        Self {
+            root,
+            deviation: (root.tally.scatter / larger(root.tally.weight, f64::MIN_POSITIVE)).sqrt(),
+            regression: Regression::new(setup, degree),
+            solution: Solution::blank(setup.prior.mean.len()),
+            work: 0,
+        }
+    }
+
+    /// The estimate at the kernel's query, from all the points but `left_out`.
+    pub fn solve(&mut self, kernel: &PlacedKernel, left_out: Option<Entry>) -> Outcome {
+        let left_out = left_out.map(|entry| self.root.rank_of(&entry));
+        self.regression.frame.follow(kernel);
+
+        let Entry { x, y, .. } = self.root.nearest(kernel.query);
+        let extent = self.root.proxies.radius;
+        let mut anchor =
+            Anchor { x, y, length: if extent > 0.0 { smaller(kernel.width, extent) } else { 1.0 } };
+        let mut status = Ok(());
+        for tolerance in [QUICK[self.regression.degree], THOROUGH] {
+            let moments = Moments::new(self.regression.degree, Slack::new(anchor));
+            let mut pool = Pool { kernel, tolerance, moments };
+            walk(self.root, kernel, left_out, &mut pool);
+            self.regression.restart(&anchor);
+            self.regression.add_moments(&mut pool.moments);
+            status = self.conclude();
+            if let outcome @ Some(_) = self.judge(status, kernel.query, &[pool.moments.slack]) {
+                return outcome;
+            }
+            anchor = pool.moments.centroid();
+        }
+
+        for limit in BLOCK_DOUBTS {
+            self.regression.restart(&anchor);
+            let draft = Draft::new(self.regression.frame, &self.solution, kernel.query, self.deviation);
+            let guide = status.is_ok().then_some((&draft, limit));
+            let mut patchwork =
+                Patchwork { kernel, regression: &mut self.regression, guide, slacks: Vec::new() };
+            walk(self.root, kernel, left_out, &mut patchwork);
+            if patchwork.has_overflowed() {
+                break;
+            }
+            let (slacks, is_exact) = (patchwork.slacks, guide.is_none());
+            status = self.conclude();
+            if let (true, Err(cause)) = (is_exact, status) {
+                return Some(Err(cause));
+            }
+            if let outcome @ Some(_) = self.judge(status, kernel.query, if is_exact { &[] } else { &slacks })
+            {
+                return outcome;
+            }
+        }
+        None
+    }
+
+    fn conclude(&mut self) -> Result<(), Improper> {
+        self.work += self.regression.len();
+        self.regression.solve(self.root.len, &mut self.solution)
+    }
+
+    fn judge(&self, status: Result<(), Improper>, query: f64, slacks: &[Slack]) -> Outcome {
+        match status {
+            // This takes only the count, which is always good to many digits.
+            Err(Improper::NoDegreesOfFreedom) => Some(Err(Improper::NoDegreesOfFreedom)),
+            Err(_) => None,
+            Ok(()) => {
+                let draft = Draft::new(self.regression.frame, &self.solution, query, self.deviation);
+                let doubt: f64 = slacks.iter().map(|slack| draft.doubt(slack)).sum();
+                (doubt <= 1.0).then_some(Ok(draft.estimate))
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Fits whose cost does not grow with the number of points.
+//!
+//! A local polynomial of degree 3 or less in one input is summed from a [`Tree`] of blocks, and a global fit
+//! with any basis comes from [`Triangles`]. Both are built when first needed and kept current through edits.
+//! Neither depends on the kernel or the prior. docs/performance.md explains the method.
+
+mod chebyshev;
+mod draft;
+mod local;
+mod moments;
+mod nearest;
+mod patchwork;
+mod pool;
+mod profile;
+mod proxies;
+mod quantiles;
+mod regression;
+mod tree;
+mod triangles;
+mod walk;
+
+pub(super) use local::LocalSolver;
+pub(super) use quantiles::Quantiles;
+pub(super) use tree::Entry;
+pub(super) use triangles::Triangles;
+
+use super::basis::Functions;
+use super::error::Improper;
+use super::fitted::Model;
+use super::kernel::{Kernel, Reach, span_rank};
+use super::posterior::Posterior;
+use super::settings::Settings;
+use super::solution::Estimate;
+use super::window::Window;
+use profile::PlacedKernel;
+use std::sync::OnceLock;
+use tree::{Block, Tree};
+
+/// With no more points than this, QR over all of them is about as quick.
+const FEW_POINTS: usize = 40;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sums {
+    tree: OnceLock<Tree>,
+    pub triangles: OnceLock<Triangles>,
+}
+
+impl Sums {
+    /// Forgets whatever a change of settings makes stale.
+    pub fn change_settings(&mut self, old: &Settings, new: &Settings) {
+        if old.noise != new.noise {
+            *self = Self::default();
+        } else if (old.basis, &old.x_scale, old.distance) != (new.basis, &new.x_scale, new.distance) {
+            self.triangles.take();
+        }
+    }
+}
+
+impl Model {
+    /// Point `i` as the tree holds it.
+    pub(super) fn entry(&self, i: usize) -> Entry {
+        Entry { x: self.points.x(i)[0], y: self.points.y(i), weight: self.precision(i) }
+    }
+
+    /// Brings the sums up to date after an edit at index `i` that replaced `old` with `new`.
+    pub(super) fn edit_sums(&mut self, i: usize, old: Option<Entry>, new: Option<Entry>) {
+        if let Some(tree) = self.sums.tree.get_mut() {
+            tree.replace(old, new);
+        }
+        // A local model would pay for the upkeep at every edit, and might never use them again.
+        if let Some(mut triangles) = self.sums.triangles.take().filter(|_| self.uses_triangles()) {
+            triangles.edit(self, i, isize::from(new.is_some()) - isize::from(old.is_some()));
+            self.sums.triangles = triangles.into();
+        }
+    }
+
+    pub(super) fn uses_triangles(&self) -> bool {
+        self.settings().kernel == Kernel::None && self.points.len() > triangles::run_length(self)
+    }
+
+    /// All the points in order of x, if they lie on a line and are many.
+    fn sorted(&self) -> Option<&Block> {
+        let count = self.points.len();
+        let is_line = self.points.inputs() == 1 && self.settings().distance.period().is_none();
+        let build = || Tree::new((0..count).map(|i| self.entry(i)).collect());
+        (is_line && count > FEW_POINTS).then(|| self.sums.tree.get_or_init(build).root())
+    }
+
+    /// The radius of a span at `query`, if the tree can tell it.
+    pub(super) fn sorted_span_radius(&self, span: f64, query: f64) -> Option<Result<f64, Improper>> {
+        let root = self.sorted()?;
+        let radius = root.distance_to_neighbor(query, span_rank(span, root.len));
+        Some(if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) })
+    }
+
+    /// A solver for this model's windows, if the tree can serve them.
+    pub(super) fn local_solver(&self) -> Option<LocalSolver<'_>> {
+        match self.settings().basis.functions {
+            Functions::Polynomial { degree, .. } if degree < moments::TERMS => {
+                Some(LocalSolver::new(self.sorted()?, &self.setup, degree))
+            }
+            _ => None,
+        }
+    }
+
+    /// The estimate at `query` under the model's kernel, or `None` where the sums cannot vouch for one.
+    pub(super) fn estimate_from_sums(
+        &self,
+        solver: &mut LocalSolver,
+        query: f64,
+    ) -> Option<Result<Estimate, Improper>> {
+        let Kernel::Local { shape, reach } = &self.settings().kernel else { return None };
+        let width = match reach {
+            Reach::Width(widths) => Ok(widths[0]),
+            Reach::Span(span) => self.sorted_span_radius(*span, query)?,
+        };
+        match width {
+            Ok(width) => solver.solve(&PlacedKernel { shape: *shape, query, width }, None),
+            Err(cause) => Some(Err(cause)),
+        }
+    }
+
+    /// Solves a window, or gives `None` where the sums do not apply or cannot vouch for an answer.
+    pub(super) fn solve_from_sums(&self, window: &Window) -> Option<Result<Posterior, Improper>> {
+        let Some(footprint) = &window.footprint else {
+            return (self.uses_triangles() && window.left_out.is_none()).then(|| {
+                let triangles = self.sums.triangles.get_or_init(|| Triangles::new(self));
+                self.conclude(triangles.solver(self), window.clone())
+            });
+        };
+        let kernel =
+            PlacedKernel { shape: footprint.shape, query: footprint.query[0], width: footprint.radius };
+        let mut solver = self.local_solver()?;
+        let outcome = solver.solve(&kernel, window.left_out.map(|i| self.entry(i)))?;
+        Some(outcome.map(|_| self.posterior_from(solver.solution, window.clone())))
+    }
+}

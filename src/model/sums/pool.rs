@@ -1,0 +1,41 @@
+//! The quick way to gather a window: all of it into one set of moments.
+
+use super::moments::Moments;
+use super::profile::{PlacedKernel, Profile};
+use super::proxies::Sites;
+use super::tree::{Block, Entry};
+use super::walk::Gatherer;
+use crate::model::Shape;
+
+pub struct Pool<'a> {
+    pub kernel: &'a PlacedKernel,
+    /// The error that one block may add, as a share of the weight gathered so far.
+    pub tolerance: f64,
+    pub moments: Moments,
+}
+
+impl Gatherer for Pool<'_> {
+    fn take_block(&mut self, block: &Block, profile: &Profile) -> bool {
+        let (weight, count) = (self.tolerance * self.moments.weight(), self.tolerance * self.moments.count());
+        let is_small =
+            |error: f64| error * block.tally.weight <= weight && error * block.tally.count <= count;
+        if is_small(profile.peak) {
+            self.moments.slack.allow_neglect(block, profile, self.kernel);
+        } else if is_small(profile.misfit - self.tolerance * profile.peak) {
+            self.moments.slack.allow_proxies(block, profile);
+            self.moments.add(&block.proxies.sites(), self.kernel);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn take_points(&mut self, entries: &[Entry], leaf: &Block, profile: &Profile) {
+        // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
+        if self.kernel.shape != Shape::Gaussian && !entries.is_empty() {
+            self.moments.slack.allow_rounding(leaf, profile);
+        }
+        let anchor = self.moments.slack.anchor;
+        Sites::of_points(entries, anchor.x, anchor.y, &mut |sites| self.moments.add(sites, self.kernel));
+    }
+}

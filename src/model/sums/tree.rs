@@ -1,0 +1,213 @@
+//! The points of a one-input model, sorted, in a balanced tree of blocks that each carry their proxies.
+//!
+//! The tree is a multiset of values and knows nothing of the caller's order, so removing a point renumbers
+//! nothing. An edit summarises the blocks above it afresh and never subtracts, so rounding cannot build up.
+
+use std::cmp::Ordering;
+use std::mem;
+
+use super::proxies::{Proxies, Sites};
+
+/// Up to this many points an edit rebuilds the whole tree. That is no slower, and the same points then give
+/// the same bits however they were arrived at.
+const REBUILT_WHOLE: usize = 1024;
+
+/// A point with one input.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub x: f64,
+    pub y: f64,
+    pub weight: f64,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn order(&self, other: &Self) -> Ordering {
+        let tie_break = || self.y.total_cmp(&other.y).then(self.weight.total_cmp(&other.weight));
+        if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }
+    }
+
+    fn place_in(&self, sorted: &[Self]) -> usize {
+        sorted.partition_point(|other| other.order(self).is_lt())
+    }
+}
+
+/// The size and spread of some weighted values of y.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// Σω
+    pub weight: f64,
+    /// The number of points with ω > 0.
+    pub count: f64,
+    pub mean: f64,
+    /// Σω(y − mean)²
+    pub scatter: f64,
+}
+
+impl Tally {
+    fn of(entry: &Entry) -> Self {
+        Self { weight: entry.weight, count: f64::from(entry.weight > 0.0), mean: entry.y, scatter: 0.0 }
+    }
+
+    fn join(self, other: Self) -> Self {
+        if self.weight == 0.0 {
+            return other;
+        }
+        let weight = self.weight + other.weight;
+        let (step, share) = (other.mean - self.mean, other.weight / weight);
+        let scatter = self.scatter + other.scatter + self.weight * share * step * step;
+        Self { weight, count: self.count + other.count, mean: self.mean + share * step, scatter }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Points(Vec<Entry>),
+    Halves(Box<[Block; 2]>),
+}
+
+/// A run of consecutive points.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub len: usize,
+    pub first: Entry,
+    pub last_x: f64,
+    pub tally: Tally,
+    pub content: Content,
+    pub proxies: Proxies,
+}
+
+impl Block {
+    fn new(content: Content) -> Self {
+        let (len, first, last_x, tally) = match &content {
+            Content::Points(entries) => (
+                entries.len(),
+                entries.first().copied().unwrap_or_default(),
+                entries.last().map_or(0.0, |last| last.x),
+                entries.iter().map(Tally::of).fold(Tally::default(), Tally::join),
+            ),
+            Content::Halves(halves) => {
+                let [left, right] = &**halves;
+                (left.len + right.len, left.first, right.last_x, left.tally.join(right.tally))
+            }
+        };
+        let mut proxies = Proxies::new(first.x, last_x, tally.mean);
+        match &content {
+            Content::Points(entries) => {
+                Sites::of_points(entries, proxies.center, tally.mean, &mut |sites| proxies.absorb(sites));
+            }
+            Content::Halves(halves) => halves.iter().for_each(|half| proxies.absorb(&half.proxies.sites())),
+        }
+        Self { len, first, last_x, tally, content, proxies }
+    }
+
+    /// A block of the last `len` of `sorted`, which gives up their memory as the leaves take them.
+    fn build(sorted: &mut Vec<Entry>, len: usize, leaf_size: usize) -> Self {
+        let leaves = len.div_ceil(leaf_size);
+        if leaves <= 1 {
+            let entries = sorted.split_off(sorted.len() - len);
+            sorted.shrink_to_fit();
+            return Self::new(Content::Points(entries));
+        }
+        let left_len = (len as u64 * (leaves / 2) as u64 / leaves as u64) as usize;
+        let right = Self::build(sorted, len - left_len, leaf_size);
+        Self::new(Content::Halves(Box::new([Self::build(sorted, left_len, leaf_size), right])))
+    }
+
+    /// Applies `change` to the leaf where `entry` belongs, at its place there, and renews the blocks above.
+    fn edit(&mut self, entry: &Entry, leaf_size: usize, change: &dyn Fn(&mut Vec<Entry>, usize)) {
+        let mut content = mem::replace(&mut self.content, Content::Points(Vec::new()));
+        let in_shape = match &mut content {
+            Content::Points(entries) => {
+                let place = entry.place_in(entries);
+                change(entries, place);
+                entries.len() <= 2 * leaf_size
+            }
+            Content::Halves(halves) => {
+                halves[usize::from(entry.order(&halves[1].first).is_ge())].edit(entry, leaf_size, change);
+                let [left, right] = [halves[0].len, halves[1].len];
+                left + right > leaf_size && left.max(right) <= 4 * left.min(right)
+            }
+        };
+        *self = Self::new(content);
+        if !in_shape {
+            self.rebuild(leaf_size);
+        }
+    }
+
+    fn rebuild(&mut self, leaf_size: usize) {
+        let mut sorted = Vec::with_capacity(self.len);
+        self.for_each_leaf(&mut |entries| sorted.extend_from_slice(entries));
+        self.content = Content::Points(Vec::new());
+        *self = Self::build(&mut sorted, self.len, leaf_size);
+    }
+
+    /// Visits all the points in order of x, a leaf at a time.
+    fn for_each_leaf(&self, visit: &mut dyn FnMut(&[Entry])) {
+        match &self.content {
+            Content::Points(entries) => visit(entries),
+            Content::Halves(halves) => halves.iter().for_each(|half| half.for_each_leaf(visit)),
+        }
+    }
+
+    /// The rank of some point equal to `entry`, which must be present.
+    pub fn rank_of(&self, entry: &Entry) -> usize {
+        match &self.content {
+            Content::Points(entries) => entry.place_in(entries),
+            Content::Halves(halves) if entry.order(&halves[1].first).is_lt() => halves[0].rank_of(entry),
+            Content::Halves(halves) => halves[0].len + halves[1].rank_of(entry),
+        }
+    }
+
+    /// The point with `rank` points before it. `rank` must be below `len`.
+    pub fn at_rank(&self, rank: usize) -> Entry {
+        match &self.content {
+            Content::Points(entries) => entries[rank],
+            Content::Halves(halves) => match rank.checked_sub(halves[0].len) {
+                None => halves[0].at_rank(rank),
+                Some(rest) => halves[1].at_rank(rest),
+            },
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    root: Box<Block>,
+}
+
+impl Tree {
+    pub fn new(mut entries: Vec<Entry>) -> Self {
+        entries.sort_unstable_by(Entry::order);
+        let len = entries.len();
+        Self { root: Box::new(Block::build(&mut entries, len, leaf_size(len))) }
+    }
+
+    pub fn root(&self) -> &Block {
+        &self.root
+    }
+
+    /// Takes out one point equal to `old`, which must be present, and puts in `new`.
+    pub fn replace(&mut self, old: Option<Entry>, new: Option<Entry>) {
+        let leaf_size = leaf_size(self.root.len);
+        if let Some(old) = old {
+            self.root.edit(&old, leaf_size, &|entries, place| {
+                entries.remove(place);
+            });
+        }
+        if let Some(new) = new {
+            self.root.edit(&new, leaf_size, &|entries, place| {
+                entries.reserve_exact(1);
+                entries.insert(place, new);
+            });
+        }
+        if self.root.len <= REBUILT_WHOLE {
+            self.root.rebuild(leaf_size);
+        }
+    }
+}
+
+/// Small leaves make quicker queries; large ones keep the proxies to 16 bytes a point where that matters.
+fn leaf_size(points: usize) -> usize {
+    if points <= 50_000 { 32 } else { 80 }
+}

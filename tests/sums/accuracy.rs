@@ -1,0 +1,136 @@
+//! Every route through the sums stays within the bound.
+
+use crate::samples::{Inputs, Outputs, Random, sample, weigh};
+use crate::support::{KERNELS, assert_agrees, extent, grid, options};
+use localbayes::model::{Model, Points, StudentT};
+use serde_json::{Value, json};
+
+fn any_local_options(points: &Points, random: &mut Random) -> Value {
+    let (low, high) = extent(points);
+    let (kind, degree) = (random.pick(&KERNELS), random.below(4));
+    let kernel = match random.below(3) {
+        0 => json!({ "kind": kind, "span": 10f64.powf(-2.5 * random.uniform()) }),
+        _ => json!({ "kind": kind, "width": (high - low) * 10f64.powf(4.0 * random.uniform() - 3.3) }),
+    };
+    let basis = match random.below(8) {
+        0 => json!({ "degree": degree, "frame": "global" }),
+        1 if degree > 0 => json!({ "degree": degree, "intercept": false }),
+        _ => json!({ "degree": degree }),
+    };
+    let size = degree + usize::from(basis["intercept"] != false);
+    let prior = match random.below(8) {
+        0 => json!({ "kind": "known-noise" }),
+        1 => json!({ "n0": 1, "sigmaBetaSq": vec!["flat"; size] }),
+        2 => json!({ "beta0": (0..size).map(|_| random.normal()).collect::<Vec<_>>() }),
+        _ => json!({}),
+    };
+    let count = if random.below(4) == 0 { "all" } else { "weighted" };
+    json!({ "kernel": kernel, "basis": basis, "prior": prior, "count": count })
+}
+
+/// Tries `rounds` random settings on each kind of data, at queries on, between and beyond the points.
+fn check_local_fits(count: usize, rounds: usize, seed: u64) {
+    let mut random = Random::new(seed);
+    for (inputs, outputs) in Inputs::ALL.into_iter().flat_map(|x| Outputs::ALL.map(|y| (x, y))) {
+        let plain = sample(count, inputs, outputs, &mut random);
+        for _ in 0..rounds {
+            let is_weighted = random.below(4) == 0;
+            let points = if is_weighted { weigh(plain.clone(), &mut random) } else { plain.clone() };
+            let json = any_local_options(&points, &mut random);
+            let queries = [&grid(&points, 11, 0.2), &points.xs()[..3]].concat();
+            let model = Model::fit(points, &options(&json)).unwrap();
+            assert_agrees(
+                &model,
+                &queries,
+                &format!("{inputs:?}, {outputs:?}, weighted {is_weighted}, {json}"),
+            );
+        }
+    }
+}
+
+#[test]
+fn local_fits_of_a_few_leaves() {
+    check_local_fits(150, 30, 1);
+}
+
+#[test]
+fn local_fits_of_thousands() {
+    check_local_fits(3000, 20, 2);
+}
+
+#[test]
+fn local_fits_of_a_deep_tree() {
+    check_local_fits(60_000, 1, 3);
+}
+
+#[test]
+fn global_fits_with_any_basis() {
+    let mut random = Random::new(4);
+    let bases = [
+        json!({ "degree": 1 }),
+        json!({ "degree": 9 }),
+        json!({ "degree": 2, "intercept": false }),
+        json!({ "kind": "gaussian", "size": 30 }),
+        json!({ "kind": "sigmoid", "intercept": false }),
+        json!({ "kind": "fourier", "harmonics": 4 }),
+    ];
+    for (inputs, outputs) in Inputs::ALL.into_iter().flat_map(|x| Outputs::ALL.map(|y| (x, y))) {
+        let points = weigh(sample(2000, inputs, outputs, &mut random), &mut random);
+        let json = json!({ "kernel": { "kind": "none" }, "basis": random.pick(&bases) });
+        let queries = grid(&points, 7, 0.1);
+        let mut model = Model::fit(points, &options(&json)).unwrap();
+        assert_agrees(&model, &queries, &format!("{inputs:?}, {outputs:?}, {json}"));
+
+        let beta0: Vec<f64> =
+            model.settings().prior.mean().iter().map(|mean| mean + random.normal()).collect();
+        model.update(&options(&json!({ "prior": { "beta0": beta0 } }))).unwrap();
+        assert_agrees(&model, &queries, &format!("{inputs:?}, {outputs:?}, {json}, another prior curve"));
+    }
+}
+
+#[test]
+fn a_span_reaches_exactly_its_nearest_points() {
+    let mut random = Random::new(5);
+    for inputs in Inputs::ALL {
+        let points = sample(777, inputs, Outputs::Noisy, &mut random);
+        let mut model = Model::fit(points.clone(), &options(&json!({ "kernel": { "span": 1 } }))).unwrap();
+        for query in [&grid(&points, 20, 0.3), &points.xs()[..5]].concat() {
+            let mut distances: Vec<f64> = points.xs().iter().map(|x| (x - query).abs()).collect();
+            distances.sort_by(f64::total_cmp);
+            for k in [1, 2, 1 + random.below(777), 776, 777] {
+                model.update(&options(&json!({ "kernel": { "span": k as f64 / 777.0 } }))).unwrap();
+                assert_eq!(model.width_at(&[query]), Some(vec![distances[k - 1]]), "{inputs:?}, k = {k}");
+            }
+        }
+    }
+}
+
+#[test]
+fn coefficients_match_too() {
+    let points = sample(5000, Inputs::Uniform, Outputs::Noisy, &mut Random::new(6));
+    let json = json!({ "kernel": { "width": 0.7 }, "basis": { "degree": 2 } });
+    let model = Model::fit(points, &options(&json)).unwrap();
+    let (found, expected) = (model.posterior(&[3.0]).unwrap(), model.direct_posterior(&[3.0]).unwrap());
+    for (found, expected) in found.coefficients().iter().zip(expected.coefficients()) {
+        assert!((found.location - expected.location).abs() < 1e-6 * expected.scale);
+        assert!((found.scale / expected.scale - 1.0).abs() < 1e-6);
+    }
+}
+
+#[test]
+fn interpolated_quantiles_keep_nine_digits() {
+    // With no points the predictive band is the prior's: ν = n0, and the scale is √(σ0²·(1 + σ_β²)) = 1.
+    for level in [1e-9, 0.1, 0.5, 0.95, 0.999, 1.0 - 1e-9] {
+        for dof in (-5..150).map(|step| 1.1_f64.powi(step)) {
+            let prior = json!({ "n0": dof, "sigma0Sq": 0.5, "beta0": [0], "sigmaBetaSq": [1] });
+            let json = json!({ "kernel": { "width": 1 }, "basis": { "degree": 0 }, "prior": prior });
+            let model = Model::fit(Points::empty(1), &options(&json)).unwrap();
+            let found = model.predict(&[0.0], level).unwrap().predictive_upper[0];
+            let (_, expected) = StudentT { location: 0.0, scale: 1.0, dof }.interval(level);
+            assert!(
+                (found / expected - 1.0).abs() < 1e-9,
+                "ν = {dof}, level {level}: {found}, not {expected}"
+            );
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The promise that the sums keep, as an assertion.
+
+use localbayes::model::{Estimate, Model, Options, Points, from_json};
+use serde_json::Value;
+
+pub const KERNELS: [&str; 4] = ["gaussian", "tricube", "epanechnikov", "uniform"];
+
+pub fn options(json: &Value) -> Options {
+    from_json(&json.to_string()).unwrap()
+}
+
+pub fn extent(points: &Points) -> (f64, f64) {
+    points.xs().iter().fold((f64::MAX, f64::MIN), |(low, high), &x| (low.min(x), high.max(x)))
+}
+
+/// `count` evenly spaced queries that go past each end of the data by `overhang` times its range.
+pub fn grid(points: &Points, count: usize, overhang: f64) -> Vec<f64> {
+    let (low, high) = extent(points);
+    let share = |i: usize| (1.0 + 2.0 * overhang) * i as f64 / (count - 1) as f64 - overhang;
+    (0..count).map(|i| low + (high - low) * share(i)).collect()
+}
+
+fn deviation(values: &[f64]) -> f64 {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    (values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / count).sqrt()
+}
+
+/// The mean and the edges of the credible band, then the same for the predictive band.
+type Curves = [[f64; 3]; 2];
+
+fn curves_by_qr(model: &Model, query: &[f64]) -> Curves {
+    let estimate = model.direct_posterior(query).map(|posterior| posterior.at(query));
+    let curves = |estimate: Estimate| {
+        [estimate.curve(), estimate.new_point(1.0)]
+            .map(|t| [t.location, t.interval(0.95).0, t.interval(0.95).1])
+    };
+    estimate.ok().filter(|estimate| estimate.curve().scale.is_finite()).map_or([[f64::NAN; 3]; 2], curves)
+}
+
+/// The largest difference as a share of the bound: 1e-6 of a band's half-width, or 1e-7 of the deviation of y,
+/// or failing those a few units in the last place.
+fn difference(found: Curves, expected: Curves, deviation: f64) -> f64 {
+    let mut worst = 0.0_f64;
+    for (found, expected @ [mean, lower, upper]) in found.into_iter().zip(expected) {
+        let bound = (0.5e-6 * (upper - lower)).max(1e-7 * deviation).max(8.0 * f64::EPSILON * mean.abs());
+        for (found, expected) in found.into_iter().zip(expected) {
+            let is_same = found == expected || (found.is_nan() && expected.is_nan());
+            let share = if is_same { 0.0 } else { (found - expected).abs() / bound };
+            worst = worst.max(if share.is_nan() { f64::INFINITY } else { share });
+        }
+    }
+    worst
+}
+
+fn reversed(model: &Model) -> Model {
+    let points = model.points();
+    let order = || (0..points.len()).rev();
+    let xs = order().flat_map(|i| points.x(i).to_vec()).collect();
+    let reversed = Points::with_inputs(points.inputs(), xs, order().map(|i| points.y(i)).collect()).unwrap();
+    let reversed = reversed.weighted(order().map(|i| points.weight(i)).collect()).unwrap();
+    Model::with_settings(reversed, model.settings().clone()).unwrap()
+}
+
+/// Checks `predict` against QR over every point. On a nearly singular problem QR is no reference, which shows
+/// in its own answer moving with the order of the points; there the two need only agree about as well as that.
+#[track_caller]
+pub fn assert_agrees(model: &Model, queries: &[f64], case: &str) {
+    let bands = model.predict(queries, 0.95).unwrap();
+    let deviation = deviation(model.points().ys());
+    for (i, query) in queries.chunks_exact(model.points().inputs()).enumerate() {
+        let found = [
+            [bands.mean[i], bands.credible_lower[i], bands.credible_upper[i]],
+            [bands.mean[i], bands.predictive_lower[i], bands.predictive_upper[i]],
+        ];
+        let expected = curves_by_qr(model, query);
+        let error = difference(found, expected, deviation);
+        let wobble = || difference(curves_by_qr(&reversed(model), query), expected, deviation);
+        assert!(
+            error <= 1.0 || error <= 30.0 * wobble(),
+            "{case} at {query:?}: {found:?} is {error:.3} bounds from {expected:?}"
+        );
+    }
+}

@@ -1,0 +1,61 @@
+//! The work of a prediction does not grow with N. It is counted in the slices of a job, not timed: one query
+//! that went through every point here would take several slices by itself.
+
+use crate::samples::{Inputs, Outputs, Random, sample};
+use crate::support::{KERNELS, extent, grid, options};
+use localbayes::model::{Model, PredictionJob};
+use serde_json::json;
+
+const COUNT: usize = 100_000;
+
+fn slices(model: &Model, queries: Vec<f64>) -> usize {
+    let mut job = PredictionJob::new(queries, 0.95);
+    (1..)
+        .find(|_| {
+            job.advance(model);
+            job.is_done()
+        })
+        .unwrap()
+}
+
+#[test]
+fn ordinary_data_takes_one_slice() {
+    let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(1));
+    let mut model = Model::fit(points, &options(&json!({}))).unwrap();
+    for (kind, degree) in KERNELS.into_iter().flat_map(|kind| [0, 1, 2, 3].map(|degree| (kind, degree))) {
+        for (reach, size) in [("width", 0.01), ("width", 0.5), ("width", 100.0), ("span", 0.3)] {
+            let json = json!({ "kernel": { "kind": kind, reach: size }, "basis": { "degree": degree } });
+            model.update(&options(&json)).unwrap();
+            assert_eq!(slices(&model, grid(model.points(), 512, 0.05)), 1, "{json}");
+        }
+    }
+}
+
+#[test]
+fn hard_data_never_needs_every_point() {
+    let mut random = Random::new(2);
+    for (inputs, outputs) in Inputs::ALL.into_iter().flat_map(|x| Outputs::ALL.map(|y| (x, y))) {
+        let points = sample(COUNT, inputs, outputs, &mut random);
+        let ((low, high), queries) = (extent(&points), grid(&points, 25, 0.5));
+        let mut model = Model::fit(points, &options(&json!({ "kernel": { "width": 1 } }))).unwrap();
+        for _ in 0..8 {
+            let width = (high - low) * random.pick(&[0.003, 0.02, 0.1, 3.0]);
+            let kernel = json!({ "kind": random.pick(&KERNELS), "width": width });
+            let json = json!({ "kernel": kernel, "basis": { "degree": random.below(4) } });
+            model.update(&options(&json)).unwrap();
+            assert!(slices(&model, queries.clone()) <= 2, "{inputs:?}, {outputs:?}, {json}");
+        }
+    }
+}
+
+#[test]
+fn a_global_fit_is_factored_in_slices_and_then_only_patched() {
+    let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(3));
+    let json = json!({ "kernel": { "kind": "none" }, "basis": { "degree": 4 } });
+    let mut model = Model::fit(points, &options(&json)).unwrap();
+    let queries = grid(model.points(), 512, 0.0);
+    assert!(slices(&model, queries.clone()) > 3);
+    model.move_point(17, &[3.0], 9.0).unwrap();
+    model.update(&options(&json!({ "prior": { "n0": 9 } }))).unwrap();
+    assert_eq!(slices(&model, queries), 1);
+}
