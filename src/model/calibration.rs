@@ -2,9 +2,10 @@
 
 use super::error::{Allowed, Error};
 use super::fitted::Model;
+use super::job::PredictionJob;
 use super::names::names;
 use super::points::{Points, check_rows};
-use super::predict::{Prediction, PredictionJob};
+use super::predict::Prediction;
 use super::sample::{generator, normal};
 use super::settings::{Count, Settings};
 use super::student_t::half_width;

@@ -83,7 +83,7 @@ impl Posterior {
     /// The slope of this regression's curve at x along one input, in y's units per unit of that input.
     pub fn slope(&self, x: &[f64], input: usize) -> StudentT {
         let prior_slope = dot(&self.setup.prior.mean, &self.setup.basis.derivative(x, input));
-        self.solution.estimate(self.window.basis.derivative(x, input), prior_slope).curve()
+        self.solution.estimate(&mut self.window.basis.derivative(x, input), prior_slope).curve()
     }
 
     /// The kernel's weight k at x.

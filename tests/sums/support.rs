@@ -38,12 +38,12 @@ fn curves_by_qr(model: &Model, query: &[f64]) -> Curves {
     estimate.ok().filter(|estimate| estimate.curve().scale.is_finite()).map_or([[f64::NAN; 3]; 2], curves)
 }
 
-/// The largest difference as a share of the bound: 1e-6 of a band's half-width, or 1e-7 of the deviation of y,
-/// or failing those a few units in the last place.
-fn difference(found: Curves, expected: Curves, deviation: f64) -> f64 {
+/// The largest difference as a share of the bound: 1e-6 of a band's half-width, or `floor`, or failing those
+/// a few units in the last place.
+fn difference(found: Curves, expected: Curves, floor: f64) -> f64 {
     let mut worst = 0.0_f64;
     for (found, expected @ [mean, lower, upper]) in found.into_iter().zip(expected) {
-        let bound = (0.5e-6 * (upper - lower)).max(1e-7 * deviation).max(8.0 * f64::EPSILON * mean.abs());
+        let bound = (0.5e-6 * (upper - lower)).max(floor).max(8.0 * f64::EPSILON * mean.abs());
         for (found, expected) in found.into_iter().zip(expected) {
             let is_same = found == expected || (found.is_nan() && expected.is_nan());
             let share = if is_same { 0.0 } else { (found - expected).abs() / bound };
@@ -74,8 +74,9 @@ pub fn assert_agrees(model: &Model, queries: &[f64], case: &str) {
             [bands.mean[i], bands.predictive_lower[i], bands.predictive_upper[i]],
         ];
         let expected = curves_by_qr(model, query);
-        let error = difference(found, expected, deviation);
-        let wobble = || difference(curves_by_qr(&reversed(model), query), expected, deviation);
+        let floor = (1e-7 * deviation).max(8.0 * f64::EPSILON * model.prior_curve(query).abs());
+        let error = difference(found, expected, floor);
+        let wobble = || difference(curves_by_qr(&reversed(model), query), expected, floor);
         assert!(
             error <= 1.0 || error <= 30.0 * wobble(),
             "{case} at {query:?}: {found:?} is {error:.3} bounds from {expected:?}"

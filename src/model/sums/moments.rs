@@ -3,7 +3,7 @@
 use wide::f64x2;
 
 use super::chebyshev::PAIRS;
-use super::profile::{PlacedKernel, Profile, larger, smaller};
+use super::profile::{PlacedKernel, Profile, UNDERFLOW, larger, smaller};
 use super::proxies::Sites;
 use super::tree::Block;
 
@@ -49,15 +49,16 @@ impl Slack {
     /// Allows for summing `block` through its proxies.
     #[inline(always)]
     pub fn allow_proxies(&mut self, block: &Block, profile: &Profile) {
-        self.allow_rounding(block, profile);
+        self.allow_rounding(block, profile.peak);
         if profile.misfit > 0.0 {
             self.allow(block, profile.misfit, self.reach(block) + profile.margin);
         }
     }
 
+    /// Allows for kernel weights that are rounded like numbers of the given `size`, and may underflow.
     #[inline(always)]
-    pub fn allow_rounding(&mut self, block: &Block, profile: &Profile) {
-        self.allow(block, ROUNDING * profile.peak, self.reach(block));
+    pub fn allow_rounding(&mut self, block: &Block, size: f64) {
+        self.allow(block, ROUNDING * size + UNDERFLOW, self.reach(block));
     }
 
     /// Allows for an `error` in the kernel weight of each of a block's points, as if they lay `reach` away.

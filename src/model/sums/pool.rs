@@ -32,9 +32,8 @@ impl Gatherer for Pool<'_> {
 
     fn take_points(&mut self, entries: &[Entry], leaf: &Block, profile: &Profile) {
         // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
-        if self.kernel.shape != Shape::Gaussian && !entries.is_empty() {
-            self.moments.slack.allow_rounding(leaf, profile);
-        }
+        let size = if self.kernel.shape == Shape::Gaussian { 0.0 } else { profile.peak };
+        self.moments.slack.allow_rounding(leaf, size);
         let anchor = self.moments.slack.anchor;
         Sites::of_points(entries, anchor.x, anchor.y, &mut |sites| self.moments.add(sites, self.kernel));
     }

@@ -8,6 +8,8 @@ use crate::model::Shape;
 
 /// exp(−u²/2) underflows to zero before this u.
 const GAUSSIAN_REACH: f64 = 38.7;
+/// Weights below this are not computed faithfully.
+pub const UNDERFLOW: f64 = 1e-300;
 
 #[derive(Clone, Copy)]
 pub struct PlacedKernel {
@@ -121,7 +123,7 @@ fn bell(u: f64x2) -> f64x2 {
     scale * ((even + odd) / (even - odd))
 }
 
-/// 2⁻ⁿ, but no less than a number whose square exceeds the floor of [`bell`].
+/// 2⁻ⁿ, but never so small that its square underflows.
 #[inline(always)]
 fn power_of_half(n: u32) -> f64 {
     f64::from_bits(u64::from(1023 - n.min(500)) << 52)
