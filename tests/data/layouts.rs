@@ -49,6 +49,7 @@ fn titles_comments_and_footers() {
         "Author,Ada\nSamples,3\nDate,2024-01-01\nx,y\n1.5,1200.25\n2,-4\n30,0.5\n",
         "Run 7 of 12 in the lab\nx y\n1.5 1200.25\n2 -4\n30 0.5\n",
         "# made by numpy\n# x y\n1.5 1200.25\n# 7 7\n2 -4\n30 0.5\n",
+        "Mean square\nData:  x  y\n1.5 1200.25\n2 -4\n30 0.5\n",
         "# x,y\n1.5,1200.25\n#7,7\n2,-4\n30,0.5\n",
         "x,y\n1.5,1200.25\nx,y\n2,-4\n30,0.5\nTotal,1196.75\n",
     ]);
@@ -65,6 +66,7 @@ fn text_columns_and_row_names() {
         "\"x\" \"y\"\n\"51\" 1.5 1200.25\n\"7\" 2 -4\n\"9\" 30 0.5\n",
         "     x       y\n1  1.5 1200.25\n2  2.0   -4.00\n3 30.0    0.50\n",
         "x\ty\nMazda RX4\t1.5\t1200.25\nFiat 128\t2\t-4\nValiant\t30\t0.5\n",
+        "x\ty\n51\t1.5\t1200.25\n7\t2\t-4\n9\t30\t0.5\n",
         ",x,y\n0,1.5,1200.25\n1,2,-4\n2,30,0.5\n",
     ]);
     assert_eq!(read("name,x,y\nAda,1,2\n").text_columns(), ["name"]);
@@ -86,7 +88,7 @@ fn names() {
         ("time,height\ns,m\n1,2\n", "time (s): 1 | height (m): 2"),
         ("time (s) height (m)\n1 2\n", "time (s): 1 | height (m): 2"),
         ("Time of day   Mean height\n1   2\n", "Time of day: 1 | Mean height: 2"),
-        ("My results\n4 2 3\n5 6 7\n", "Column 1: 4 5 | Column 2: 2 6 | Column 3: 3 7"),
+        ("My results\n0.5 2 3\n5 6 7\n", "Column 1: 0.5 5 | Column 2: 2 6 | Column 3: 3 7"),
         ("time y\n2020-04-03 14:30 5\n", "time: 1585924200 | y: 5"),
         ("city,Jan 2020,Feb 2020\nOslo,1,2\nRome,3,4\n", "Jan 2020: 1 3 | Feb 2020: 2 4"),
         ("#,x,y\n1,5,6\n", "#: 1 | x: 5 | y: 6"),

@@ -89,14 +89,14 @@ fn names(row: &Row, sample: &Sample) -> Vec<String> {
     if sample.separator != Separator::Spaces || names.len() <= sample.width {
         return names;
     }
-    // Too many words: the names may be lined up with wider gaps, or be followed by their units.
+    // Too many words: the names may be lined up with wider gaps, follow a label, or have units.
     let source = row.source.trim_start_matches('#');
     let aligned: Vec<String> = source.split("  ").map(one_line).filter(|name| !name.is_empty()).collect();
     if aligned.len() == sample.width {
         return aligned;
     }
     let mut joined: Vec<String> = Vec::new();
-    for word in names.into_iter().skip_while(|word| word == "#") {
+    for word in names.into_iter().skip_while(|word| word == "#" || word.ends_with(':')) {
         match joined.last_mut() {
             Some(name) if word.starts_with(['(', '[']) => *name = format!("{name} {word}"),
             _ => joined.push(word),
@@ -122,14 +122,12 @@ fn gives_units(row: &Row) -> bool {
     row.texts.iter().any(|text| text.starts_with(['(', '[']) || is_one_of(text, UNITS))
 }
 
-/// Row names are quoted, or are text, or count up from 1; and the last column is no mere trailing separator.
+/// Row names are quoted, or text, or whole numbers; and the last column is no mere trailing separator.
 fn starts_with_row_names(sample: &Sample) -> bool {
     let rows = || sample.data().filter(|row| row.cells.len() == sample.width);
-    let is_name = |(row, number): (&Row, u32)| {
-        // Between commas, one cell too many is more likely a number such as 1,200.
-        let counts = sample.separator != Separator::Comma && row.texts[0].parse() == Ok(number);
-        row.source.starts_with('"') || row.cells[0] == Cell::Text || counts
-    };
-    let are_names = |first| rows().zip(first..).all(is_name);
-    (are_names(1) || are_names(0)) && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))
+    // Between commas, one cell too many is more likely a number such as 1,200.
+    let is_number = |text: &str| sample.separator != Separator::Comma && text.parse::<u32>().is_ok();
+    let has_name =
+        |row: &Row| row.source.starts_with('"') || row.cells[0] == Cell::Text || is_number(&row.texts[0]);
+    rows().all(has_name) && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))
 }
