@@ -4,7 +4,9 @@ use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::model::json;
 use crate::data::{self, Choice, Notes, Selection, TableError};
+use crate::model::from_json;
 
 /// Refuses a file that is too large, before it is loaded.
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -20,7 +22,7 @@ impl TableReader {
     /// `options` is `ReadOptions` as JSON.
     #[wasm_bindgen(constructor)]
     pub fn new(text: String, options: &str) -> Result<Self, JsValue> {
-        Ok(Self(data::TableReader::new(text, from_json(options)?)?))
+        Ok(Self(data::TableReader::new(text, from_json(options).map_err(JsError::from)?)?))
     }
 
     /// Reads about `bytes` more of the text. Returns the fraction read, which is 1 at the end.
@@ -51,7 +53,7 @@ struct ChoiceOutcome {
 impl Table {
     /// `Preview` as JSON, with the first `rows` rows.
     pub fn preview(&self, rows: usize) -> String {
-        to_json(&self.0.preview(rows))
+        json(&self.0.preview(rows))
     }
 
     /// A copy of one column; empty if there is no such column.
@@ -64,14 +66,14 @@ impl Table {
     pub fn outcome(&self, choice: &str) -> Result<String, JsValue> {
         let Selection { dataset, left_out } = self.select(choice)?;
         let x = dataset.inputs.into_iter().map(|axis| axis.title).collect();
-        Ok(to_json(&ChoiceOutcome { x, y: dataset.output.title, points: dataset.y.len(), left_out }))
+        Ok(json(&ChoiceOutcome { x, y: dataset.output.title, points: dataset.y.len(), left_out }))
     }
 }
 
 impl Table {
     /// The points for a `Choice` as JSON.
     pub(super) fn select(&self, choice: &str) -> Result<Selection, JsValue> {
-        Ok(self.0.dataset(&from_json::<Choice>(choice)?)?)
+        Ok(self.0.dataset(&from_json::<Choice>(choice).map_err(JsError::from)?)?)
     }
 }
 
@@ -81,15 +83,6 @@ impl From<TableError> for JsValue {
         let error = Self::from(JsError::new(&message));
         let Some(question) = question else { return error };
         let attach = |question| Reflect::set(&error, &"question".into(), &question);
-        JSON::parse(&to_json(&question)).and_then(attach).err().unwrap_or(error)
+        JSON::parse(&json(&question)).and_then(attach).err().unwrap_or(error)
     }
-}
-
-fn from_json<T: serde::de::DeserializeOwned>(json: &str) -> Result<T, JsError> {
-    let parsed = serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json));
-    parsed.map_err(|error| JsError::new(&error.to_string()))
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
 }
