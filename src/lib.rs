@@ -3,4 +3,5 @@
 pub mod data;
 pub mod model;
 #[cfg(feature = "web")]
-mod web;
+#[doc(hidden)] // Public only for its tests.
+pub mod web;

@@ -4,3 +4,5 @@ mod model;
 mod model_custom;
 mod model_distributions;
 mod table;
+
+pub use model::ModelHandle;

@@ -1,4 +1,14 @@
 //! The model against independent computations.
 
+mod distributions;
+mod hard_data;
+mod inputs;
+mod inspect;
+mod outliers;
+mod peers;
+mod properties;
 mod reference;
+mod sampling;
+mod scores;
+mod settings;
 mod support;

@@ -1,11 +1,14 @@
 //! Every case computed by tests/reference/oracle.py in 60-digit arithmetic.
 
-use crate::support::{assert_near, curves, fit, numbers};
-use localbayes::model::{Prediction, PredictionJob};
-use serde_json::Value;
+use crate::support::{assert_near, curves, fit, numbers, options};
+use localbayes::model::{Basis, CustomModel, Prediction, PredictionJob};
+use serde_json::{Value, json};
 
-fn cases() -> Vec<Value> {
-    serde_json::from_str(include_str!("../reference/cases.json")).unwrap()
+fn cases(on_strings: bool) -> Vec<Value> {
+    let mut cases: Vec<Value> = serde_json::from_str(include_str!("../reference/cases.json")).unwrap();
+    cases.retain(|case| (case["options"]["distance"] == "edit") == on_strings);
+    assert!(!cases.is_empty());
+    cases
 }
 
 /// Curves must agree to 1e-8 of the predictive half-width, plus a few ulps of y.
@@ -29,7 +32,7 @@ fn assert_matches(prediction: &Prediction, case: &Value) {
 
 #[test]
 fn predictions_match_the_oracle() {
-    for case in cases() {
+    for case in cases(false) {
         let model = fit(case["options"].clone());
         assert_matches(
             &model.predict(&numbers(&case["queries"]), case["level"].as_f64().unwrap()).unwrap(),
@@ -40,12 +43,34 @@ fn predictions_match_the_oracle() {
 
 #[test]
 fn jobs_match_the_oracle() {
-    for case in cases() {
+    for case in cases(false) {
         let model = fit(case["options"].clone());
         let mut job = PredictionJob::new(numbers(&case["queries"]), case["level"].as_f64().unwrap());
         while !job.is_done() {
             job.advance(&model);
         }
         assert_matches(job.prediction(), &case);
+    }
+}
+
+#[test]
+fn a_custom_distance_and_basis_match_the_oracle() {
+    struct Length;
+    impl Basis<String> for Length {
+        fn size(&self) -> usize {
+            2
+        }
+        fn evaluate(&self, x: &String, z: &mut [f64]) {
+            z.copy_from_slice(&[1.0, x.len() as f64]);
+        }
+    }
+    let strings = |json: &Value| serde_json::from_value::<Vec<String>>(json.clone()).unwrap();
+    let distance = |a: &String, b: &String| strsim::levenshtein(a, b) as f64;
+    for case in cases(true) {
+        let given = &case["options"];
+        let settings = options(json!({ "kernel": given["kernel"], "prior": given["prior"] }));
+        let model =
+            CustomModel::fit(strings(&given["x"]), numbers(&given["y"]), None, distance, Length, &settings);
+        assert_matches(&model.unwrap().predict(&strings(&case["queries"]), 0.95).unwrap(), &case);
     }
 }

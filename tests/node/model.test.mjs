@@ -6,6 +6,7 @@ import { contour, fit, fitCustom, fitStatistics, init, ScaledInverseChiSquared, 
 await init();
 
 const cases = JSON.parse(readFileSync(new URL("../reference/cases.json", import.meta.url), "utf8"));
+const isOnStrings = ({ options }) => options.distance === "edit";
 const CURVES = ["mean", "credibleLower", "credibleUpper", "predictiveLower", "predictiveUpper"];
 
 function near(actual, expected, tolerance = 1e-12, what = "") {
@@ -39,7 +40,7 @@ const WAVE = { x: Array.from({ length: 40 }, (_, i) => i / 4) };
 WAVE.y = WAVE.x.map((x, i) => Math.sin(x) + 0.2 * Math.sin(1000 * i * i));
 
 test("every reference case matches", () => {
-  for (const reference of cases) {
+  for (const reference of cases.filter((reference) => !isOnStrings(reference))) {
     const model = fit(reference.options);
     assertMatches(model.predict(reference.queries, { level: reference.level }), reference);
     model.free();
@@ -261,16 +262,20 @@ test("calibration reports progress, finds the nominal level and can be cancelled
   await assert.rejects(model.calibrate([3], endless), { name: "AbortError" });
 });
 
+function editDistance(a, b) {
+  if (!a || !b) return a.length + b.length;
+  const [restOfA, restOfB] = [a.slice(1), b.slice(1)];
+  if (a[0] === b[0]) return editDistance(restOfA, restOfB);
+  return 1 + Math.min(editDistance(restOfA, restOfB), editDistance(restOfA, b), editDistance(a, restOfB));
+}
+
 test("a caller's own distance and basis match the reference", () => {
-  const reference = cases.find(({ name }) => name === "Moore's note as written");
-  const { x, y, kernel, prior, count, xScale } = reference.options;
-  const model = fitCustom({
-    x: x.map(String),
-    y,
-    distance: (a, b) => Math.abs(a - b),
-    basis: (text) => [1, (text - xScale.center) / xScale.halfRange],
-    ...{ kernel, prior, count },
-  });
-  assertMatches(model.predict(reference.queries.map(String)), reference);
-  assert.throws(() => model.predict(["seven"]), /basis\(xs\[0\]\)\[1\]: .* NaN$/);
+  const references = cases.filter(isOnStrings);
+  assert.ok(references.length > 0);
+  for (const reference of references) {
+    const options = { ...reference.options, distance: editDistance, basis: (text) => [1, text.length] };
+    assertMatches(fitCustom(options).predict(reference.queries), reference);
+    const negative = fitCustom({ ...options, distance: () => -1 });
+    assert.throws(() => negative.predict(["A"]), { message: /^distance\(x\[0\], xs\[0\]\): .* -1$/ });
+  }
 });
