@@ -17,6 +17,7 @@ mod householder;
 mod inspect;
 mod job;
 mod kernel;
+mod lanes;
 mod leave_one_out;
 mod metric;
 mod names;

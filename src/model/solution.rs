@@ -49,7 +49,7 @@ impl Solution {
         self.departure.len()
     }
 
-    /// Solves in place from the M + 1 `columns` of the solver's triangle, which may have rows of zeros below it.
+    /// Solves in place from the M + 1 `columns` of the solver's triangle, ignoring all below the diagonal.
     /// `level` was taken off the response, and goes back into the intercept.
     pub fn read(
         &mut self,
@@ -61,15 +61,13 @@ impl Solution {
         let size = self.size();
         let height = columns.len() / (size + 1);
         let (root, response) = (self.root.as_mut_slice(), &columns[size * height..]);
-        self.departure.fill(0.0);
-        for j in (0..size).rev() {
-            let column = &columns[j * height..][..=j];
-            let coefficient = (response[j] - self.departure[j]) / column[j];
-            for (i, &entry) in column.iter().enumerate() {
-                root[j * size + i] = entry;
-                self.departure[i] += entry * coefficient;
+        for i in (0..size).rev() {
+            let mut remainder = response[i];
+            for j in i..size {
+                root[j * size + i] = columns[j * height + i];
+                remainder -= if j > i { root[j * size + i] * self.departure[j] } else { 0.0 };
             }
-            self.departure[j] = coefficient;
+            self.departure[i] = remainder / root[i * size + i];
         }
         self.departure[0] += level;
         (self.sum_of_squares, self.count) = (response[size].powi(2), count);

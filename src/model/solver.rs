@@ -156,8 +156,10 @@ impl Solver {
             append_column(j, &mut stacked);
         }
         triangularize(&mut stacked, width + rows);
-        for (kept, column) in self.triangle.chunks_exact_mut(width).zip(stacked.chunks_exact(width + rows)) {
-            kept.copy_from_slice(&column[..width]);
+        for j in 0..width {
+            let (upper, lower) = self.triangle[j * width..][..width].split_at_mut(j + 1);
+            upper.copy_from_slice(&stacked[j * (width + rows)..][..=j]);
+            lower.fill(0.0);
         }
     }
 

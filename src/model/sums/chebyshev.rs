@@ -1,5 +1,6 @@
 //! Interpolation at sixteen Chebyshev nodes on [−1, 1].
 
+use crate::model::lanes::{both, total};
 use std::array;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
@@ -33,27 +34,27 @@ pub fn sample(f: &dyn Fn(f64) -> f64) -> AtNodes {
 }
 
 impl Chebyshev {
-    /// Gives `visit` the Lagrange polynomials Lⱼ(s), pair by pair. Each is the product of the gaps before j and
-    /// the gaps after it, which takes no division and no special case for an s that sits on a node.
+    /// The Lagrange polynomials Lⱼ(s). Each is the product of the gaps before j and the gaps after it, which
+    /// takes no division and no special case for an s that sits on a node.
     #[inline(always)]
-    pub fn lagrange(&self, s: f64, mut visit: impl FnMut(usize, f64x2)) {
-        let (s, mut before, mut product) = (f64x2::splat(s), [f64x2::ZERO; PAIRS], f64x2::ONE);
-        for (pair, before) in before.iter_mut().enumerate() {
-            *before = product * self.normalizers[pair];
+    pub fn lagrange(&self, s: f64, shares: &mut AtNodes) {
+        let (s, mut product) = (both(s), f64x2::ONE);
+        for (pair, share) in shares.iter_mut().enumerate() {
+            *share = product * self.normalizers[pair];
             product *= s - self.nodes[pair];
         }
         let [even, odd] = product.to_array();
-        let mut after = f64x2::new([odd, even]);
+        product = f64x2::new([odd, even]);
         for pair in (0..PAIRS).rev() {
-            visit(pair, before[pair] * after);
-            after *= s - self.nodes[pair];
+            shares[pair] *= product;
+            product *= s - self.nodes[pair];
         }
     }
 
     /// The polynomial through `values`, at s.
     pub fn interpolate(&self, values: &AtNodes, s: f64) -> f64 {
-        let mut sum = f64x2::ZERO;
-        self.lagrange(s, |pair, share| sum += share * values[pair]);
-        sum.reduce_add()
+        let mut shares = AtNodes::default();
+        self.lagrange(s, &mut shares);
+        total(shares.iter().zip(values).fold(f64x2::ZERO, |sum, (&share, &value)| sum + share * value))
     }
 }

@@ -50,10 +50,10 @@ impl<'a> LocalSolver<'a> {
         let left_out = left_out.map(|entry| self.root.rank_of(&entry));
         self.regression.frame.follow(kernel);
 
-        let Entry { x, y, .. } = self.root.nearest(kernel.query);
         let extent = self.root.proxies.radius;
-        let mut anchor =
-            Anchor { x, y, length: if extent > 0.0 { smaller(kernel.width, extent) } else { 1.0 } };
+        let length = if extent > 0.0 { smaller(kernel.width, extent) } else { 1.0 };
+        let (x, y) = self.root.near(kernel.query, 0.25 * length);
+        let mut anchor = Anchor { x, y, length };
         let mut status = Ok(());
         for tolerance in [QUICK[self.regression.degree], THOROUGH] {
             let moments = Moments::new(self.regression.degree, Slack::new(anchor));

@@ -2,10 +2,10 @@
 
 use wide::f64x2;
 
-use super::chebyshev::PAIRS;
-use super::profile::{PlacedKernel, Profile, UNDERFLOW, larger, smaller};
+use super::profile::{PlacedKernel, Profile, UNDERFLOW, larger, smaller, weights};
 use super::proxies::Sites;
 use super::tree::Block;
+use crate::model::lanes::{both, total};
 
 /// A cubic has this many coefficients.
 pub const TERMS: usize = 4;
@@ -120,25 +120,23 @@ impl Moments {
         Anchor { x: x + length * mean(self.sums.powers[1]), y: y + mean(self.sums.products[0]), length }
     }
 
-    pub fn add(&mut self, sites: &Sites, kernel: &PlacedKernel) {
-        let mut weights = [f64x2::ZERO; PAIRS];
-        kernel.weigh(sites, &mut weights);
+    #[inline(always)]
+    pub fn add(&mut self, sites: &(impl Sites + ?Sized), kernel: &PlacedKernel) {
         match self.degree {
-            0 | 1 => self.add_weighed::<1>(sites, &weights),
-            2 => self.add_weighed::<2>(sites, &weights),
-            _ => self.add_weighed::<3>(sites, &weights),
+            0 | 1 => self.add_up_to::<1>(sites, kernel),
+            _ => self.add_up_to::<3>(sites, kernel),
         }
     }
 
     /// The hot loop, unrolled by hand so that the sums stay in registers in a build for size.
-    fn add_weighed<const DEGREE: usize>(&mut self, sites: &Sites, weights: &[f64x2; PAIRS]) {
-        let anchor = self.slack.anchor;
-        let offset = f64x2::splat((sites.center - anchor.x) / anchor.length);
-        let (slope, shift) =
-            (f64x2::splat(sites.scale / anchor.length), f64x2::splat(sites.level - anchor.y));
-        let mut sums = self.sums;
-        for ((&position, load), &k) in sites.positions.iter().zip(sites.loads).zip(weights) {
-            let (v, load) = (offset + slope * position, load.shifted(shift));
+    #[inline(never)]
+    fn add_up_to<const DEGREE: usize>(&mut self, sites: &(impl Sites + ?Sized), kernel: &PlacedKernel) {
+        let (Anchor { x, y, length }, per_width) = (self.slack.anchor, 1.0 / kernel.width);
+        let (per_length, anchor_u) = (both(1.0 / length), both((x - kernel.query) * per_width));
+        let sums = &mut self.sums;
+        for pair in 0..sites.pairs() {
+            let (offset, load) = sites.pair(pair, x, y);
+            let (v, k) = (offset * per_length, weights(kernel.shape, anchor_u + offset * both(per_width)));
             let (mut power, mut product) = (k * load.weight, k * load.linear);
             sums.powers[0] += power;
             sums.products[0] += product;
@@ -156,7 +154,6 @@ impl Moments {
             }
             raise!(1 2 3);
         }
-        self.sums = sums;
     }
 
     /// Rows whose products sum to these moments: their Cholesky factor. The first `degree + 1` are triangular,
@@ -191,8 +188,3 @@ impl Moments {
     }
 }
 
-#[inline(always)]
-fn total(lanes: f64x2) -> f64 {
-    let [first, second] = lanes.to_array();
-    first + second
-}

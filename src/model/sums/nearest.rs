@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tree::{Block, Content, Entry};
+use super::tree::{Block, Content};
 
 /// The index of the half that holds the point nearest to `query`.
 #[inline(always)]
@@ -11,19 +11,22 @@ pub fn nearer_half([left, right]: &[Block; 2], query: f64) -> usize {
 }
 
 impl Block {
-    /// A point at the least distance from `query`. The block must not be empty.
-    pub fn nearest(&self, query: f64) -> Entry {
+    /// The x of a point that is within `slop` of being the nearest to `query`, and a y that is typical there.
+    /// The block must not be empty.
+    pub fn near(&self, query: f64, slop: f64) -> (f64, f64) {
         let mut block = self;
-        loop {
+        while block.last_x - block.first.x > slop {
             match &block.content {
                 Content::Halves(halves) => block = &halves[nearer_half(halves, query)],
                 Content::Points(entries) => {
                     let above = entries.partition_point(|entry| entry.x < query).min(entries.len() - 1);
-                    let (below, above) = (entries[above.saturating_sub(1)], entries[above]);
-                    return if above.x - query < query - below.x { above } else { below };
+                    let (below, above) = (&entries[above.saturating_sub(1)], &entries[above]);
+                    let nearest = if above.x - query < query - below.x { above } else { below };
+                    return (nearest.x, nearest.y);
                 }
             }
         }
+        (if query < block.proxies.center { block.first.x } else { block.last_x }, block.tally.mean)
     }
 
     /// The distance from `query` to its `k`-th nearest point, for `k` in `1..=len`.

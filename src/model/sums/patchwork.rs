@@ -51,7 +51,7 @@ impl Gatherer for Patchwork<'_, '_> {
             return false;
         }
         let mut moments = Moments::new(self.regression.degree, if_summed);
-        moments.add(&block.proxies.sites(), self.kernel);
+        moments.add(&block.proxies, self.kernel);
         self.regression.add_moments(&mut moments);
         self.slacks.push(moments.slack);
         true

@@ -2,7 +2,6 @@
 
 use super::moments::Moments;
 use super::profile::{PlacedKernel, Profile};
-use super::proxies::Sites;
 use super::tree::{Block, Entry};
 use super::walk::Gatherer;
 use crate::model::Shape;
@@ -23,7 +22,7 @@ impl Gatherer for Pool<'_> {
             self.moments.slack.allow_neglect(block, profile, self.kernel);
         } else if is_small(profile.misfit - self.tolerance * profile.peak) {
             self.moments.slack.allow_proxies(block, profile);
-            self.moments.add(&block.proxies.sites(), self.kernel);
+            self.moments.add(&block.proxies, self.kernel);
         } else {
             return false;
         }
@@ -34,7 +33,6 @@ impl Gatherer for Pool<'_> {
         // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
         let size = if self.kernel.shape == Shape::Gaussian { 0.0 } else { profile.peak };
         self.moments.slack.allow_rounding(leaf, size);
-        let anchor = self.moments.slack.anchor;
-        Sites::of_points(entries, anchor.x, anchor.y, &mut |sites| self.moments.add(sites, self.kernel));
+        self.moments.add(entries, self.kernel);
     }
 }

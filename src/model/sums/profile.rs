@@ -2,9 +2,9 @@
 
 use wide::f64x2;
 
-use super::proxies::Sites;
 use super::tree::{Block, Entry};
 use crate::model::Shape;
+use crate::model::lanes::both;
 
 /// exp(−u²/2) underflows to zero before this u.
 const GAUSSIAN_REACH: f64 = 38.7;
@@ -81,27 +81,20 @@ impl PlacedKernel {
         entries
     }
 
-    /// K(u) at each site. The uniform kernel is taken to reach them all.
-    pub fn weigh(&self, sites: &Sites, weights: &mut [f64x2]) {
-        let offset = f64x2::splat((sites.center - self.query) / self.width);
-        let slope = f64x2::splat(sites.scale / self.width);
-        macro_rules! fill {
-            (|$u:ident| $weight:expr) => {
-                for (weight, &position) in weights.iter_mut().zip(sites.positions) {
-                    let $u = offset + slope * position;
-                    *weight = $weight;
-                }
-            };
-        }
-        match self.shape {
-            Shape::Gaussian => fill!(|u| bell(u)),
-            Shape::Tricube => fill!(|u| {
-                let core = (f64x2::ONE - (u * u * u).abs()).fast_max(f64x2::ZERO);
-                core * core * core
-            }),
-            Shape::Epanechnikov => fill!(|u| (f64x2::ONE - u * u).fast_max(f64x2::ZERO)),
-            Shape::Uniform => weights.fill(f64x2::ONE),
-        }
+}
+
+/// K(u). The uniform kernel is taken to reach.
+#[inline(always)]
+pub fn weights(shape: Shape, u: f64x2) -> f64x2 {
+    if shape == Shape::Gaussian {
+        bell(u)
+    } else if shape == Shape::Tricube {
+        let core = (f64x2::ONE - (u * u * u).abs()).fast_max(f64x2::ZERO);
+        core * core * core
+    } else if shape == Shape::Epanechnikov {
+        (f64x2::ONE - u * u).fast_max(f64x2::ZERO)
+    } else {
+        f64x2::ONE
     }
 }
 
@@ -112,14 +105,14 @@ fn bell(u: f64x2) -> f64x2 {
     use std::f64::consts::{LN_2, LOG2_E};
     // Adding this rounds to an integer, and leaves that integer's biased exponent in the low bits.
     const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
-    let exponent = (u * u * (-0.5 * LOG2_E)).fast_max(f64x2::splat(-1020.0));
-    let whole = exponent + ROUNDER;
+    let exponent = (u * u * both(-0.5 * LOG2_E)).fast_max(both(-1020.0));
+    let whole = exponent + both(ROUNDER);
     let scale = f64x2::from_bits(whole.to_bits() << 52);
     // The (6, 6) Padé approximant of eʳ is exact to rounding for |r| ≤ ½ ln 2.
-    let r = (exponent - (whole - ROUNDER)) * LN_2;
+    let r = (exponent - (whole - both(ROUNDER))) * both(LN_2);
     let square = r * r;
-    let even = ((square + 840.0) * square + 75_600.0) * square + 665_280.0;
-    let odd = ((square * 42.0 + 10_080.0) * square + 332_640.0) * r;
+    let even = ((square + both(840.0)) * square + both(75_600.0)) * square + both(665_280.0);
+    let odd = ((square * both(42.0) + both(10_080.0)) * square + both(332_640.0)) * r;
     scale * ((even + odd) / (even - odd))
 }
 

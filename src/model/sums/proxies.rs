@@ -4,8 +4,9 @@
 //! polynomial f of degree below 16, Σᵢ aᵢf(xᵢ) = Σⱼ (Σᵢ aᵢLⱼ(xᵢ))·f(xⱼ), and very nearly so for any f that is
 //! smooth across the interval. The inner sums do not depend on f, so they serve every kernel, width and query.
 
-use super::chebyshev::{CHEBYSHEV, NODES, PAIRS};
+use super::chebyshev::{AtNodes, CHEBYSHEV, PAIRS};
 use super::tree::Entry;
+use crate::model::lanes::both;
 use wide::f64x2;
 
 /// What a regression needs from the points at a site, with r = y − some level.
@@ -32,9 +33,9 @@ impl Load {
     /// The load of one lane, in both.
     #[inline(always)]
     fn lane(&self, lane: usize) -> Self {
-        let both = |lanes: &f64x2| f64x2::splat(lanes.as_array()[lane]);
+        let spread = |lanes: &f64x2| both(lanes.as_array()[lane]);
         let Self { weight, linear, square, count } = self;
-        Self { weight: both(weight), linear: both(linear), square: both(square), count: both(count) }
+        Self { weight: spread(weight), linear: spread(linear), square: spread(square), count: spread(count) }
     }
 
     #[inline(always)]
@@ -46,40 +47,41 @@ impl Load {
     }
 }
 
-/// Up to sixteen loaded sites: real points, or the proxies of a block.
-pub struct Sites<'a> {
-    /// Each site lies at x = `center` + `scale`·position.
-    pub positions: &'a [f64x2],
-    pub center: f64,
-    pub scale: f64,
-    /// Each load measures y from `level`.
-    pub loads: &'a [Load],
-    pub level: f64,
+/// Loaded sites, two at a time: real points, or the proxies of a block.
+pub trait Sites {
+    fn pairs(&self) -> usize;
+
+    /// The sites' x less `x`, and their loads with r = y − `level`.
+    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load);
 }
 
-impl Sites<'_> {
-    /// Presents real points as sites, measured from (`center`, `level`).
-    pub fn of_points(entries: &[Entry], center: f64, level: f64, visit: &mut dyn FnMut(&Sites)) {
-        let (mut positions, mut loads) = ([f64x2::ZERO; PAIRS], [Load::default(); PAIRS]);
-        for batch in entries.chunks(NODES) {
-            let pairs = batch.len().div_ceil(2);
-            for pair in 0..pairs {
-                let first = batch[2 * pair];
-                let second = batch.get(2 * pair + 1).copied().unwrap_or(Entry { weight: 0.0, ..first });
-                let weight = f64x2::new([first.weight, second.weight]);
-                let residual = f64x2::new([first.y, second.y]) - f64x2::splat(level);
-                let (linear, count) = (weight * residual, weight.simd_gt(f64x2::ZERO) & f64x2::ONE);
-                positions[pair] = f64x2::new([first.x, second.x]) - f64x2::splat(center);
-                loads[pair] = Load { weight, linear, square: linear * residual, count };
-            }
-            visit(&Sites {
-                positions: &positions[..pairs],
-                center,
-                scale: 1.0,
-                loads: &loads[..pairs],
-                level,
-            });
-        }
+impl Sites for [Entry] {
+    #[inline(always)]
+    fn pairs(&self) -> usize {
+        self.len().div_ceil(2)
+    }
+
+    #[inline(always)]
+    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load) {
+        let first = &self[2 * pair];
+        let (second, second_weight) = self.get(2 * pair + 1).map_or((first, 0.0), |second| (second, second.weight));
+        let weight = f64x2::new([first.weight, second_weight]);
+        let residual = f64x2::new([first.y, second.y]) - both(level);
+        let (linear, count) = (weight * residual, weight.simd_gt(f64x2::ZERO) & f64x2::ONE);
+        (f64x2::new([first.x, second.x]) - both(x), Load { weight, linear, square: linear * residual, count })
+    }
+}
+
+impl Sites for Proxies {
+    #[inline(always)]
+    fn pairs(&self) -> usize {
+        PAIRS
+    }
+
+    #[inline(always)]
+    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load) {
+        let offset = both(self.center - x) + both(self.radius) * self.nodes[pair];
+        (offset, self.loads[pair].shifted(both(self.level - level)))
     }
 }
 
@@ -88,7 +90,8 @@ impl Sites<'_> {
 pub struct Proxies {
     pub center: f64,
     pub radius: f64,
-    pub level: f64,
+    level: f64,
+    nodes: &'static AtNodes,
     loads: [Load; PAIRS],
 }
 
@@ -96,24 +99,22 @@ impl Proxies {
     /// Proxies on `low..=high` that stand for nothing yet.
     pub fn new(low: f64, high: f64, level: f64) -> Self {
         let center = low.midpoint(high);
-        Self { center, radius: (high - center).max(center - low), level, loads: Default::default() }
-    }
-
-    #[inline(always)]
-    pub fn sites(&self) -> Sites<'_> {
-        let Self { center, radius, level, ref loads } = *self;
-        Sites { positions: &CHEBYSHEV.nodes, center, scale: radius, loads, level }
+        Self { center, radius: (high - center).max(center - low), level, nodes: &CHEBYSHEV.nodes, loads: Default::default() }
     }
 
     /// Shares the load of each site among the nodes. The sites must lie within the interval.
-    pub fn absorb(&mut self, sites: &Sites) {
-        let (chebyshev, radius) = (&*CHEBYSHEV, self.radius.max(f64::MIN_POSITIVE));
-        for (&position, load) in sites.positions.iter().zip(sites.loads) {
-            let positions = (position * sites.scale + (sites.center - self.center)) / radius;
-            let load = load.shifted(f64x2::splat(sites.level - self.level));
-            for (lane, &s) in positions.as_array().iter().enumerate() {
-                let load = load.lane(lane);
-                chebyshev.lagrange(s, |pair, share| self.loads[pair].add(&load, share));
+    pub fn absorb(&mut self, sites: &(impl Sites + ?Sized)) {
+        let (chebyshev, radius) = (&*CHEBYSHEV, both(self.radius.max(f64::MIN_POSITIVE)));
+        let mut shares = [AtNodes::default(); 2];
+        for pair in 0..sites.pairs() {
+            let (offsets, load) = sites.pair(pair, self.center, self.level);
+            let [first, second] = (offsets / radius).to_array();
+            chebyshev.lagrange(first, &mut shares[0]);
+            chebyshev.lagrange(second, &mut shares[1]);
+            let loads = [load.lane(0), load.lane(1)];
+            for (pair, node) in self.loads.iter_mut().enumerate() {
+                node.add(&loads[0], shares[0][pair]);
+                node.add(&loads[1], shares[1][pair]);
             }
         }
     }

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 use std::mem;
 
-use super::proxies::{Proxies, Sites};
+use super::proxies::Proxies;
 
 /// Up to this many points an edit rebuilds the whole tree. That is no slower, and the same points then give
 /// the same bits however they were arrived at.
@@ -93,10 +93,8 @@ impl Block {
         };
         let mut proxies = Proxies::new(first.x, last_x, tally.mean);
         match &content {
-            Content::Points(entries) => {
-                Sites::of_points(entries, proxies.center, tally.mean, &mut |sites| proxies.absorb(sites));
-            }
-            Content::Halves(halves) => halves.iter().for_each(|half| proxies.absorb(&half.proxies.sites())),
+            Content::Points(entries) => proxies.absorb(&entries[..]),
+            Content::Halves(halves) => halves.iter().for_each(|half| proxies.absorb(&half.proxies)),
         }
         Self { len, first, last_x, tally, content, proxies }
     }
