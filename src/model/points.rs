@@ -113,7 +113,8 @@ impl Points {
 
     /// The counted points as (first input, index), ascending. Ties go by y, so the caller's order is moot.
     pub(super) fn ranked(&self) -> Vec<(f64, usize)> {
-        let mut ranked: Vec<_> = self.counted().map(|i| (self.x(i)[0], i)).collect();
+        let mut ranked = Vec::with_capacity(self.len());
+        ranked.extend(self.counted().map(|i| (self.x(i)[0], i)));
         ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| self.y(a.1).total_cmp(&self.y(b.1))));
         ranked
     }

@@ -99,7 +99,7 @@ fn scatter_along_line(points: &Points) -> Vec<f64> {
         mean: f64,
         weight: f64,
     }
-    let mut squares = Vec::new();
+    let mut squares = Vec::with_capacity(points.len());
     let mut previous = [None; 2];
     for tied in points.ranked().chunk_by(|a, b| a.0 == b.0) {
         let (x, first) = (tied[0].0, points.y(tied[0].1));

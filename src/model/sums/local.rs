@@ -13,7 +13,7 @@ use crate::model::fitted::Setup;
 use crate::model::solution::{Estimate, Solution};
 
 /// The first tolerance of a [`Pool`], by degree. These only steer the work: the bound decides what is accepted.
-const QUICK: [f64; TERMS] = [1e-10, 2e-11, 1e-12, 1e-13];
+const QUICK: [f64; TERMS] = [1e-9, 2e-10, 5e-12, 2e-13];
 const THOROUGH: f64 = 1e-18;
 /// The doubt that one block of a [`Patchwork`] may cast, in each round.
 const BLOCK_DOUBTS: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];

@@ -46,7 +46,7 @@ impl PlacedKernel {
             let root_peak = power_of_half((near * near * (std::f64::consts::LOG2_E / 4.0)) as u32);
             let (peak, far) = (root_peak * root_peak, farthest * per_width);
             let derivative = smaller(3.2e6 * root_peak, eighth_power(far * far + 6.2) * peak);
-            let misfit = eighth_power(radius * radius) * derivative / 6.8e17;
+            let misfit = eighth_power(radius * radius) * derivative * 1.46e-18;
             return Profile { peak, misfit, margin: 16.0 * self.width / larger(near, 4.0) };
         }
         // The other kernels are polynomials of degree 9 at most, which the proxies follow exactly between kinks.

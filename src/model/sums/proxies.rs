@@ -87,6 +87,7 @@ impl Sites for Proxies {
 
 /// The loads at the Chebyshev nodes of `center` ± `radius`, with y measured from `level`.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Proxies {
     pub center: f64,
     pub radius: f64,

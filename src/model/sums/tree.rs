@@ -66,14 +66,15 @@ pub enum Content {
     Halves(Box<[Block; 2]>),
 }
 
-/// A run of consecutive points.
+/// A run of consecutive points. The layout keeps what a descent reads in two cache lines.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Block {
     pub len: usize,
+    pub content: Content,
     pub first: Entry,
     pub last_x: f64,
     pub tally: Tally,
-    pub content: Content,
     pub proxies: Proxies,
 }
 
@@ -205,7 +206,7 @@ impl Tree {
     }
 }
 
-/// Small leaves make quicker queries; large ones keep the proxies to 16 bytes a point where that matters.
+/// Small leaves make quicker queries; large ones keep the proxies to 20 bytes a point where that matters.
 fn leaf_size(points: usize) -> usize {
-    if points <= 50_000 { 32 } else { 80 }
+    if points <= 50_000 { 32 } else { 64 }
 }
