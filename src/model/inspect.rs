@@ -5,7 +5,7 @@
 use super::basis::Basis;
 use super::belief::Belief;
 use super::error::{Allowed, Error, Improper};
-use super::fitted::Model;
+use super::fitted::{Model, Setup};
 use super::framed_basis::{FramedBasis, dot};
 use super::metric::wrap;
 use super::names::names;
@@ -95,10 +95,14 @@ impl Model {
         let (window, size) = (self.own_window(query)?, self.settings().coefficients());
         let solve = |ridge: f64| {
             let root = DMatrix::identity(size, size) * ridge;
-            let prior = Conjugate { mean: vec![0.0; size], root, dof: f64::INFINITY, sigma_sq, flats: 0 };
-            let mut solver = Solver::new(&prior, window.basis.has_intercept());
-            self.feed(&mut solver, &window, 0..self.points.len());
-            solver.finish(&prior, Count::All)
+            let Setup { settings, prior, basis } = &*self.setup;
+            let prior = Conjugate { mean: prior.mean.clone(), root, dof: f64::INFINITY, sigma_sq, flats: 0 };
+            let setup = Setup { settings: settings.clone(), prior, basis: basis.clone() };
+            self.solve_from_sums(&setup, &window).unwrap_or_else(|| {
+                let mut solver = Solver::new(&setup.prior, window.basis.has_intercept());
+                self.feed(&mut solver, &window, 0..self.points.len());
+                solver.finish(&setup.prior, Count::All)
+            })
         };
         let total_weight = || (0..self.points.len()).map(|i| self.regression_weight(&window, i)).sum::<f64>();
         let solution = solve(0.0).or_else(|_| solve(1e-6 * total_weight().sqrt()))?;

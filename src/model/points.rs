@@ -135,6 +135,13 @@ impl Points {
         check_range("index", i, 0, self.len())?;
         check_count(self.len() + 1)?;
         self.admit(point)?;
+        if self.ys.len() == self.ys.capacity() {
+            // Doubling would cost megabytes for one more point, and WebAssembly never gives memory back.
+            let more = 4 + self.len() / 16;
+            self.xs.reserve_exact(more * self.inputs);
+            self.ys.reserve_exact(more);
+            self.weights.iter_mut().for_each(|weights| weights.reserve_exact(more));
+        }
         self.xs.extend_from_slice(&point.x);
         self.xs[i * self.inputs..].rotate_right(self.inputs);
         self.ys.insert(i, point.y);

@@ -101,12 +101,15 @@ impl Model {
 
     /// Solves a window by the quickest route that is accurate.
     pub(super) fn solve(&self, window: Window) -> Result<Posterior, Improper> {
-        self.solve_from_sums(&window).unwrap_or_else(|| self.solve_directly(window))
+        match self.solve_from_sums(&self.setup, &window) {
+            Some(solution) => Ok(self.posterior_from(solution?, window)),
+            None => self.solve_directly(window),
+        }
     }
 
     /// The solver for a local fit that need not visit every point, if this is one.
     pub(super) fn quick_solver(&self) -> Option<LocalSolver<'_>> {
-        if self.settings().kernel == Kernel::None { None } else { self.local_solver() }
+        if self.settings().kernel == Kernel::None { None } else { self.local_solver(&self.setup) }
     }
 
     fn estimate_with(&self, solver: Option<&mut LocalSolver>, query: &[f64]) -> Result<Estimate, Improper> {

@@ -2,7 +2,7 @@
 
 use crate::samples::{Inputs, Outputs, Random, sample, weigh};
 use crate::support::{KERNELS, assert_agrees, extent, grid, options};
-use localbayes::model::{Model, Points, StudentT};
+use localbayes::model::{Model, Point, Points, StudentT};
 use serde_json::{Value, json};
 
 fn any_local_options(points: &Points, random: &mut Random) -> Value {
@@ -131,6 +131,43 @@ fn interpolated_quantiles_keep_nine_digits() {
                 (found / expected - 1.0).abs() < 1e-9,
                 "ν = {dof}, level {level}: {found}, not {expected}"
             );
+        }
+    }
+}
+
+#[test]
+fn leaving_a_point_out_equals_giving_it_no_weight() {
+    let mut random = Random::new(7);
+    for (inputs, kind) in [Inputs::Uniform, Inputs::Ties]
+        .into_iter()
+        .flat_map(|x| ["gaussian", "tricube", "uniform", "none"].map(|kind| (x, kind)))
+    {
+        let points = sample(3000, inputs, Outputs::Noisy, &mut random);
+        let kernel =
+            if kind == "none" { json!({ "kind": kind }) } else { json!({ "kind": kind, "width": 1.5 }) };
+        let model = Model::fit(points, &options(&json!({ "kernel": kernel }))).unwrap();
+        for i in [0, 2999, random.below(3000), random.below(3000)] {
+            let (point, mut without) = (model.points().point(i), model.clone());
+            without.set_point(i, &Point { weight: 0.0, ..point.clone() }).unwrap();
+            let expected = without.direct_posterior(&point.x).unwrap().at(&point.x).new_point(1.0);
+            let found = model.leave_one_out(&model.settings().kernel, &[i]).unwrap();
+            assert!((found - expected.ln_density(point.y)).abs() < 1e-7, "{inputs:?}, {kind}, point {i}");
+        }
+    }
+}
+
+#[test]
+fn the_likelihood_is_the_fit_under_a_flat_prior() {
+    let points = sample(3000, Inputs::Uniform, Outputs::Noisy, &mut Random::new(8));
+    for kernel in [json!({ "width": 0.7 }), json!({ "kind": "none" })] {
+        let json = json!({ "kernel": kernel, "prior": { "beta0": [4, -9], "sigmaBetaSq": [1e-3, 1e-3] } });
+        let mut model = Model::fit(points.clone(), &options(&json)).unwrap();
+        let found = model.likelihood(&[3.0], 1.0).unwrap();
+        model.update(&options(&json!({ "prior": { "sigmaBetaSq": ["flat", "flat"] } }))).unwrap();
+        let expected = model.direct_posterior(&[3.0]).unwrap();
+        for (j, beta) in expected.beta().into_iter().enumerate() {
+            assert!((found.beta[j] - beta).abs() < 1e-7);
+            assert!((found.v[j][j] / expected.v()[j][j] - 1.0).abs() < 1e-6);
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::model::solution::{Estimate, Solution};
 
 /// The first tolerance of a [`Pool`], by degree. These only steer the work: the bound decides what is accepted.
 const QUICK: [f64; TERMS] = [1e-9, 2e-10, 5e-12, 2e-13];
-const THOROUGH: f64 = 1e-18;
+const THOROUGH: f64 = 1e-16;
 /// The doubt that one block of a [`Patchwork`] may cast, in each round.
 const BLOCK_DOUBTS: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];
 
@@ -26,6 +26,8 @@ pub struct LocalSolver<'a> {
     root: &'a Block,
     /// The weighted standard deviation of y.
     deviation: f64,
+    /// The tolerances at which to try a [`Pool`].
+    tolerances: [f64; 2],
     regression: Regression<'a>,
     /// The posterior behind the last estimate.
     pub solution: Solution,
@@ -36,9 +38,13 @@ pub struct LocalSolver<'a> {
 impl<'a> LocalSolver<'a> {
     /// `setup` must have a polynomial basis of this `degree`, below [`TERMS`], and `root` must not be empty.
     pub fn new(root: &'a Block, setup: &'a Setup, degree: usize) -> Self {
+        let variance = root.tally.scatter / larger(root.tally.weight, f64::MIN_POSITIVE);
+        // Where little noise is expected the bands are narrow, and the usual first try would be wasted.
+        let care = if setup.prior.sigma_sq < 1e-4 * variance { 0.05 } else { 1.0 };
         Self {
             root,
-            deviation: (root.tally.scatter / larger(root.tally.weight, f64::MIN_POSITIVE)).sqrt(),
+            deviation: variance.sqrt(),
+            tolerances: [care * QUICK[degree], THOROUGH],
             regression: Regression::new(setup, degree),
             solution: Solution::blank(setup.prior.mean.len()),
             work: 0,
@@ -55,7 +61,7 @@ impl<'a> LocalSolver<'a> {
         let (x, y) = self.root.near(kernel.query, 0.25 * length);
         let mut anchor = Anchor { x, y, length };
         let mut status = Ok(());
-        for tolerance in [QUICK[self.regression.degree], THOROUGH] {
+        for tolerance in self.tolerances {
             let moments = Moments::new(self.regression.degree, Slack::new(anchor));
             let mut pool = Pool { kernel, tolerance, moments };
             walk(self.root, kernel, left_out, &mut pool);

@@ -26,11 +26,10 @@ pub(super) use triangles::Triangles;
 
 use super::basis::Functions;
 use super::error::Improper;
-use super::fitted::Model;
+use super::fitted::{Model, Setup};
 use super::kernel::{Kernel, Reach, span_rank};
-use super::posterior::Posterior;
 use super::settings::Settings;
-use super::solution::Estimate;
+use super::solution::{Estimate, Solution};
 use super::window::Window;
 use profile::PlacedKernel;
 use std::sync::OnceLock;
@@ -75,7 +74,11 @@ impl Model {
     }
 
     pub(super) fn uses_triangles(&self) -> bool {
-        self.settings().kernel == Kernel::None && self.points.len() > triangles::run_length(self)
+        self.settings().kernel == Kernel::None && self.has_many_runs()
+    }
+
+    fn has_many_runs(&self) -> bool {
+        self.points.len() > triangles::run_length(self)
     }
 
     /// All the points in order of x, if they lie on a line and are many.
@@ -93,11 +96,11 @@ impl Model {
         Some(if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) })
     }
 
-    /// A solver for this model's windows, if the tree can serve them.
-    pub(super) fn local_solver(&self) -> Option<LocalSolver<'_>> {
+    /// A solver for this model's windows under the prior of `setup`, if the tree can serve them.
+    pub(super) fn local_solver<'a>(&'a self, setup: &'a Setup) -> Option<LocalSolver<'a>> {
         match self.settings().basis.functions {
             Functions::Polynomial { degree, .. } if degree < moments::TERMS => {
-                Some(LocalSolver::new(self.sorted()?, &self.setup, degree))
+                Some(LocalSolver::new(self.sorted()?, setup, degree))
             }
             _ => None,
         }
@@ -120,18 +123,25 @@ impl Model {
         }
     }
 
-    /// Solves a window, or gives `None` where the sums do not apply or cannot vouch for an answer.
-    pub(super) fn solve_from_sums(&self, window: &Window) -> Option<Result<Posterior, Improper>> {
+    /// Solves a window under the prior of `setup`, whose settings must be the model's. It gives `None` where the
+    /// sums do not apply or cannot vouch for an answer.
+    pub(super) fn solve_from_sums(
+        &self,
+        setup: &Setup,
+        window: &Window,
+    ) -> Option<Result<Solution, Improper>> {
         let Some(footprint) = &window.footprint else {
-            return (self.uses_triangles() && window.left_out.is_none()).then(|| {
+            return self.has_many_runs().then(|| {
                 let triangles = self.sums.triangles.get_or_init(|| Triangles::new(self));
-                self.conclude(triangles.solver(self), window.clone())
+                triangles
+                    .solver(self, &setup.prior, window.left_out)
+                    .finish(&setup.prior, setup.settings.count)
             });
         };
         let kernel =
             PlacedKernel { shape: footprint.shape, query: footprint.query[0], width: footprint.radius };
-        let mut solver = self.local_solver()?;
+        let mut solver = self.local_solver(setup)?;
         let outcome = solver.solve(&kernel, window.left_out.map(|i| self.entry(i)))?;
-        Some(outcome.map(|_| self.posterior_from(solver.solution, window.clone())))
+        Some(outcome.map(|_| solver.solution))
     }
 }

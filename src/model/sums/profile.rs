@@ -80,7 +80,6 @@ impl PlacedKernel {
         }
         entries
     }
-
 }
 
 /// K(u). The uniform kernel is taken to reach.

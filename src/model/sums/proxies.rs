@@ -64,7 +64,8 @@ impl Sites for [Entry] {
     #[inline(always)]
     fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load) {
         let first = &self[2 * pair];
-        let (second, second_weight) = self.get(2 * pair + 1).map_or((first, 0.0), |second| (second, second.weight));
+        let (second, second_weight) =
+            self.get(2 * pair + 1).map_or((first, 0.0), |second| (second, second.weight));
         let weight = f64x2::new([first.weight, second_weight]);
         let residual = f64x2::new([first.y, second.y]) - both(level);
         let (linear, count) = (weight * residual, weight.simd_gt(f64x2::ZERO) & f64x2::ONE);
@@ -100,7 +101,13 @@ impl Proxies {
     /// Proxies on `low..=high` that stand for nothing yet.
     pub fn new(low: f64, high: f64, level: f64) -> Self {
         let center = low.midpoint(high);
-        Self { center, radius: (high - center).max(center - low), level, nodes: &CHEBYSHEV.nodes, loads: Default::default() }
+        Self {
+            center,
+            radius: (high - center).max(center - low),
+            level,
+            nodes: &CHEBYSHEV.nodes,
+            loads: Default::default(),
+        }
     }
 
     /// Shares the load of each site among the nodes. The sites must lie within the interval.

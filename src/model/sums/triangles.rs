@@ -3,6 +3,7 @@
 //! It serves any basis and any number of inputs, and is as stable as QR over all the points at once.
 
 use crate::model::fitted::Model;
+use crate::model::prior::Conjugate;
 use crate::model::solver::{Observation, Solver};
 
 /// Factors of runs of consecutive points, in the caller's order. They hold no prior.
@@ -25,7 +26,7 @@ impl Triangles {
         let start: usize = self.roots().map(|(level, i)| self.levels[level][i].points()).sum();
         let len = run_length(model).min(model.points.len() - start);
         if len > 0 {
-            self.store(self.levels.first().map_or(0, Vec::len), factor(model, start, len));
+            self.store(self.levels.first().map_or(0, Vec::len), factor(model, start, len, None));
         }
         len
     }
@@ -35,21 +36,30 @@ impl Triangles {
         let (run, start) = self.locate(i);
         let len = self.levels[0][run].points().saturating_add_signed(added);
         if len <= 2 * run_length(model) {
-            self.store(run, factor(model, start, len));
+            self.store(run, factor(model, start, len, None));
         } else if run + 1 == self.levels[0].len() {
-            self.store(run, factor(model, start, run_length(model)));
+            self.store(run, factor(model, start, run_length(model), None));
             while self.grow(model) > 0 {}
         } else {
             *self = Self::new(model);
         }
     }
 
-    /// A solver that has seen the prior and every point.
-    pub fn solver(&self, model: &Model) -> Solver {
+    /// A solver that has seen `prior` and every point but `left_out`.
+    pub fn solver(&self, model: &Model, prior: &Conjugate, left_out: Option<usize>) -> Solver {
         let mut data = without_prior(model);
-        self.roots().for_each(|(level, i)| data.merge(&self.levels[level][i]));
-        data.subtract_curve(&model.setup.prior.mean);
-        data.merge(&model.solver());
+        let spoiled = left_out.map(|i| self.locate(i));
+        let mut nodes: Vec<_> = self.roots().collect();
+        while let Some((level, i)) = nodes.pop() {
+            let node = &self.levels[level][i];
+            match spoiled.filter(|(run, _)| run >> level == i) {
+                None => data.merge(node),
+                Some((_, start)) if level == 0 => data.merge(&factor(model, start, node.points(), left_out)),
+                Some(_) => nodes.extend([(level - 1, 2 * i), (level - 1, 2 * i + 1)]),
+            }
+        }
+        data.subtract_curve(&prior.mean);
+        data.merge(&Solver::new(prior, model.settings().basis.intercept));
         data
     }
 
@@ -100,11 +110,11 @@ fn without_prior(model: &Model) -> Solver {
     Solver::without_prior(model.setup.prior.mean.len(), model.settings().basis.intercept)
 }
 
-fn factor(model: &Model, start: usize, len: usize) -> Solver {
+fn factor(model: &Model, start: usize, len: usize, left_out: Option<usize>) -> Solver {
     let mut solver = without_prior(model);
     for i in start..start + len {
-        let point =
-            Observation { x: model.points.x(i), residual: model.points.y(i), precision: model.precision(i) };
+        let precision = if left_out == Some(i) { 0.0 } else { model.precision(i) };
+        let point = Observation { x: model.points.x(i), residual: model.points.y(i), precision };
         solver.observe(point, None, &model.setup.basis);
     }
     solver.compact();
