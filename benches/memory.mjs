@@ -1,0 +1,26 @@
+// The size of WebAssembly's memory, which never shrinks and so records the peak.
+
+import { once } from "node:events";
+import { Worker } from "node:worker_threads";
+import { printTable, verdict } from "./support/table.mjs";
+
+export async function run() {
+  const rows = [];
+  for (const isWeighted of [false, true]) {
+    // A worker has a memory of its own, which no other section has grown.
+    const worker = new Worker(new URL("support/memory-worker.mjs", import.meta.url), {
+      workerData: isWeighted,
+    });
+    const [bytes] = await once(worker, "message");
+    rows.push([
+      isWeighted ? "With weights" : "Without weights",
+      ...bytes,
+      verdict(bytes.at(-1), { atMost: 100, unit: "" }),
+    ]);
+  }
+  printTable(
+    "Peak memory of a model of 1e6 points (bytes a point). Target: under 100.",
+    ["Points", "First fit", "100,000 moves", "1,000 additions", "New automatic width", "Peak"],
+    rows,
+  );
+}

@@ -1,0 +1,26 @@
+# Rscript peers.R PEER PARAMETER SIZE QUERIES < doubles (x, y, queries)
+# Prints the median time of one local-linear fit in ms, or NaN if the peer is missing or cannot fit the data.
+
+arguments <- commandArgs(trailingOnly = TRUE)
+parameter <- as.numeric(arguments[2])
+input <- file("stdin", "rb")
+x <- readBin(input, "double", as.integer(arguments[3]))
+y <- readBin(input, "double", length(x))
+queries <- readBin(input, "double", as.integer(arguments[4]))
+
+peer <- switch(arguments[1],
+  locfit = function() predict(locfit(y ~ lp(x, nn = parameter, deg = 1)), queries, se.fit = TRUE),
+  KernSmooth = function() locpoly(x, y, degree = 1, bandwidth = parameter, gridsize = length(queries))
+)
+
+median_time <- function() {
+  library(arguments[1], character.only = TRUE)
+  times <- c()
+  while (sum(times) < 0.3) {
+    start <- Sys.time()
+    peer()
+    times <- c(times, as.numeric(Sys.time() - start, units = "secs"))
+  }
+  1000 * median(times)
+}
+cat(tryCatch(median_time(), error = function(cause) NaN))

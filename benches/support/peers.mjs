@@ -1,0 +1,27 @@
+// Other smoothers, each fitting a local line. Times are in ms, and NaN where a peer is not installed or fails.
+
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { regressionLoess } from "d3-regression";
+import { time } from "./timing.mjs";
+
+/** Tricube kernel, with standard errors at the queries. */
+export const timeLocfit = (data, span) => timeInR("locfit", span, data);
+
+/** Gaussian kernel, binned, mean only. */
+export const timeLocpoly = (data, width) => timeInR("KernSmooth", width, data);
+
+/** Tricube kernel, mean only, at every point. It is quadratic, so large data is left out. */
+export function timeD3Loess({ x, y }, span) {
+  if (x.length > 1e4) return Number.NaN;
+  const points = Array.from(x, (value, i) => [value, y[i]]);
+  return time(() => regressionLoess().bandwidth(span)(points), { runs: 1 });
+}
+
+function timeInR(library, parameter, { x, y, queries }) {
+  const script = fileURLToPath(new URL("peers.R", import.meta.url));
+  const { stdout } = spawnSync(process.env.RSCRIPT, [script, library, parameter, x.length, queries.length], {
+    input: Buffer.concat([x, y, queries].map((numbers) => Buffer.from(numbers.buffer))),
+  });
+  return Number.parseFloat(stdout);
+}
