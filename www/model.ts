@@ -89,7 +89,7 @@ export class Model {
     return this.#model.point_count();
   }
 
-  /** Each point's λ under outlier-tolerant noise: up to 1.25 on the curve, and near 0 far from it. */
+  /** Each point's λ under outlier-tolerant noise: 1 near the curve, and near 0 far from it. */
   get discounts(): Float64Array | undefined {
     return this.#model.discounts();
   }

@@ -105,6 +105,8 @@ fn gamma_exceeded_with(shape: f64, p: f64) -> f64 {
     for _ in 0..60 {
         let tail = gamma_tail(shape, g, upper);
         let step = (tail / target).ln() * tail / log_scale_density(shape, g) * if upper { 1.0 } else { -1.0 };
+        // A tail that underflows lies beyond the target.
+        let step = if tail > 0.0 { step } else { 0.1f64.copysign(p - 0.5) };
         g *= step.clamp(-1.0, 1.0).exp();
         if step.abs() < 1e-8 {
             break;

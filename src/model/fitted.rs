@@ -113,11 +113,12 @@ impl Model {
     /// A kernel kind alone asks for the automatic width. A prior that is not given follows a change of basis
     /// or kind. A new period brings its own scale, and a basis that joins up if the present one cannot.
     pub fn update(&mut self, options: &Options) -> Result<(), Error> {
-        self.set_settings(resolve::settings(&self.points, Some(self.settings()), options)?)?;
+        let settings = resolve::settings(&self.points, Some(self.settings()), options)?;
         if resolve::wants_automatic_width(options.kernel.as_ref(), false) {
-            self.adopt_automatic_width();
+            self.choose_width_after(settings)
+        } else {
+            self.set_settings(settings)
         }
-        Ok(())
     }
 
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {

@@ -30,7 +30,9 @@ impl Model {
         let window = Window { left_out: Some(i), ..self.window(kernel, x).ok()? };
         let mut new_point = self.solve(window).ok()?.at(x).new_point(self.points.weight(i));
         if self.discounts().is_some() {
-            new_point.dof = new_point.dof.min(NOISE_DOF);
+            // An outlier inflates σn² around it, so the local scale would favour kernels too narrow to outvote it.
+            let scale = (self.setup.prior.sigma_sq / self.points.weight(i)).sqrt();
+            (new_point.scale, new_point.dof) = (scale, NOISE_DOF);
         }
         Some(new_point.ln_density(self.points.y(i))).filter(|density| density.is_finite())
     }

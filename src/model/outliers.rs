@@ -1,9 +1,13 @@
 //! Outlier-tolerant noise: t₄ errors, fitted approximately by iterated reweighting.
 //!
-//! Each round sets λᵢ = 5/(4 + ωᵢ(rᵢ²/σn² + vᵢ)) from the fit at xᵢ, and the next fits with weights wᵢλᵢ.
+//! Each round takes the surprise sᵢ = ωᵢ(rᵢ²/σn² + vᵢ) from the fit at xᵢ and sets λᵢ = min(1, 5/(3 + sᵢ)). The
+//! next fits with weights wᵢλᵢ. The exact t₄ weight, 5/(4 + s), treats an outlier alike, but it also reweights
+//! ordinary points, which adds 5% or more to the error on clean data.
 
+use super::error::Error;
 use super::fitted::Model;
 use super::job::SLICE;
+use super::settings::{Noise, Settings};
 use super::sums::Sums;
 
 /// The degrees of freedom of the noise.
@@ -11,6 +15,8 @@ pub(super) const NOISE_DOF: f64 = 4.0;
 /// The iteration has settled when no λ moves by this much.
 const TOLERANCE: f64 = 1e-3;
 const MAX_ROUNDS: usize = 200;
+/// A smaller λ marks a point more than 4σ from the curve.
+const GROSS: f64 = 0.25;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Discounts {
@@ -52,7 +58,7 @@ impl Discounts {
 }
 
 impl Model {
-    /// λ for each point under outlier-tolerant noise: up to 1.25 on the curve, and near 0 far from it.
+    /// λ for each point under outlier-tolerant noise: 1 near the curve, and near 0 far from it.
     pub fn discounts(&self) -> Option<&[f64]> {
         self.discounts.current.as_deref()
     }
@@ -107,11 +113,30 @@ impl Model {
         }
     }
 
+    /// Adopts settings with an automatic width, without first iterating under the width that holds its place.
+    pub(super) fn choose_width_after(&mut self, settings: Settings) -> Result<(), Error> {
+        let was_deferred = std::mem::replace(&mut self.discounts.deferred, true);
+        let outcome = self.set_settings(settings).map(|()| self.adopt_automatic_width());
+        if !was_deferred {
+            self.stop_deferring(outcome.is_ok());
+        }
+        outcome
+    }
+
+    /// Once λ has settled, a model with normal noise in which the gross outliers have no weight.
+    pub(super) fn inliers(&self) -> Option<Self> {
+        let discounts = self.discounts().filter(|_| self.is_settled())?;
+        let weight =
+            |(i, &discount): (usize, &f64)| if discount < GROSS { 0.0 } else { self.points.weight(i) };
+        let points = self.points.clone().weighted(discounts.iter().enumerate().map(weight).collect()).ok()?;
+        Self::with_settings(points, Settings { noise: Noise::Normal, ..self.settings().clone() }).ok()
+    }
+
     /// A point's next λ. Where the fit cannot judge a point, it is taken at face value.
     fn discount(&self, i: usize) -> f64 {
         let Ok(fit) = self.estimate(self.points.x(i)) else { return 1.0 };
         let surprise =
             self.points.weight(i) * ((self.points.y(i) - fit.mean).powi(2) / fit.sigma_sq + fit.leverage);
-        if surprise.is_finite() { (NOISE_DOF + 1.0) / (NOISE_DOF + surprise) } else { 1.0 }
+        if surprise.is_finite() { (5.0 / (3.0 + surprise)).min(1.0) } else { 1.0 }
     }
 }

@@ -12,12 +12,21 @@ const GRID_STEPS: f64 = 16.0;
 const NARROWEST: f64 = 1e-6;
 /// On a circle a wider kernel still has weight opposite the query, where a local polynomial jumps.
 const WIDE_ON_CIRCLE: f64 = 0.25;
+/// How many times running one input's width may be stepped.
+const MOST_STEPS: usize = 5;
+/// Reweighting discounts the points that a biased curve misses, which adds to the bias. A kernel this
+/// much narrower makes up for it.
+const NARROWING: f64 = 0.92;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
 
 impl Model {
     /// The widths, one for each input, that maximise the leave-one-out log predictive density.
+    /// Once outlier-tolerant noise has settled, they are those for the points that are not outliers.
     pub fn automatic_width(&self, shape: Shape) -> Vec<f64> {
+        if let Some(inliers) = self.inliers() {
+            return inliers.automatic_width(shape).iter().map(|width| NARROWING * width).collect();
+        }
         let settings = self.settings();
         let scales = suggest::scale(&self.points, true, settings.distance);
         let units: Vec<f64> = scales.iter().map(|scale| scale.half_range / shape.variance().sqrt()).collect();
@@ -30,7 +39,8 @@ impl Model {
             self.held_out_score(&Kernel::Local { shape, reach: Reach::Width(widths) }, &held_out)
         };
         let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
-        widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))))
+        let common = widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))));
+        if common.len() == 1 { common } else { refine_each(common, &widths(WIDE), &score) }
     }
 
     pub(super) fn adopt_automatic_width(&mut self) {
@@ -45,7 +55,7 @@ impl Model {
 }
 
 /// The s up to `widest` with the best score. There are often several maxima, so a grid comes first.
-pub(super) fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
+fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
     let mut ratio = (WIDE / NARROW).powf(1.0 / GRID_STEPS);
     let mut best = (widest, score(widest));
     let consider = |best: &mut (f64, f64), s: f64| {
@@ -68,4 +78,22 @@ pub(super) fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
         }
     }
     best.0
+}
+
+/// Lets each input's width leave the common one, by a compass search in steps of a factor 2 and then √2.
+fn refine_each(mut widths: Vec<f64>, widest: &[f64], score: &dyn Fn(Vec<f64>) -> f64) -> Vec<f64> {
+    let mut best = score(widths.clone());
+    for step in [2.0, std::f64::consts::SQRT_2] {
+        for (input, factor) in (0..widest.len()).flat_map(|input| [(input, step), (input, 1.0 / step)]) {
+            for _ in 0..MOST_STEPS {
+                let mut trial = widths.clone();
+                trial[input] *= factor;
+                match (trial[input] <= widest[input]).then(|| score(trial.clone())) {
+                    Some(score) if score > best => (best, widths) = (score, trial),
+                    _ => break,
+                }
+            }
+        }
+    }
+    widths
 }

@@ -25,7 +25,7 @@ fn error_ratio(spoiled: bool) -> f64 {
     let square_error = |model: Model| {
         mean(xs.iter().zip(model.predict(&xs, 0.95).unwrap().mean).map(|(x, y)| (x.sin() - y).powi(2)))
     };
-    let sets = || (0..12).map(|seed| data(seed, spoiled));
+    let sets = || (0..30).map(|seed| data(seed, spoiled));
     let ratio = (mean(sets().map(|data| square_error(tolerant(&data))))
         / mean(sets().map(|data| square_error(fit(data)))))
     .sqrt();
@@ -54,7 +54,12 @@ fn the_discounts_are_a_fixed_point_of_a_weighted_fit() {
     for (i, &discount) in discounts.iter().enumerate() {
         let at = weighted.estimate(model.points().x(i)).unwrap();
         let residual = model.points().y(i) - at.mean;
-        assert_near(discount, 5.0 / (4.0 + residual * residual / at.sigma_sq + at.leverage), 1e-3, "λ");
+        assert_near(
+            discount,
+            (5.0 / (3.0 + residual * residual / at.sigma_sq + at.leverage)).min(1.0),
+            1e-3,
+            "λ",
+        );
         assert_eq!(discount < 0.2, i % 10 == 0, "point {i}");
     }
 }
