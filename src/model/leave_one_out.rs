@@ -3,7 +3,6 @@
 use super::fitted::Model;
 use super::kernel::Kernel;
 use super::outliers::NOISE_DOF;
-use super::points::spread_evenly;
 use super::window::Window;
 
 /// Larger data is scored on this many points.
@@ -12,8 +11,7 @@ const MOST_HELD_OUT: usize = 300;
 impl Model {
     /// The points that a score holds out in turn: all that have weight, or a few hundred spread evenly by rank.
     pub fn held_out_points(&self) -> Vec<usize> {
-        let ranked = self.points.ranked();
-        spread_evenly(ranked.len(), MOST_HELD_OUT).map(|rank| ranked[rank].1).collect()
+        self.sorted_spread(MOST_HELD_OUT).unwrap_or_else(|| self.points.spread_by_rank(MOST_HELD_OUT))
     }
 
     /// The mean log predictive density of the given points, each from a fit at its own x without it.

@@ -111,12 +111,30 @@ impl Points {
         (0..self.len()).filter(|&i| self.weight(i) > 0.0)
     }
 
-    /// The counted points as (first input, index), ascending. Ties go by y, so the caller's order is moot.
-    pub(super) fn ranked(&self) -> Vec<(f64, usize)> {
+    /// The indices of the counted points, by their first input. Ties go by y, so the caller's order is moot.
+    pub(super) fn ranked(&self) -> Vec<usize> {
         let mut ranked = Vec::with_capacity(self.len());
-        ranked.extend(self.counted().map(|i| (self.x(i)[0], i)));
-        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| self.y(a.1).total_cmp(&self.y(b.1))));
+        ranked.extend(self.counted());
+        let key = |i: usize| self.xs[i * self.inputs];
+        ranked.sort_unstable_by(|&a, &b| {
+            key(a).total_cmp(&key(b)).then_with(|| self.y(a).total_cmp(&self.y(b)))
+        });
         ranked
+    }
+
+    /// The indices of at most `most` counted points, spread evenly by rank.
+    pub(super) fn spread_by_rank(&self, most: usize) -> Vec<usize> {
+        let ranked = self.ranked();
+        spread_evenly(ranked.len(), most).map(|rank| ranked[rank]).collect()
+    }
+
+    /// Leaves room for more points, but not much. Doubling would cost megabytes for one more point, and
+    /// WebAssembly never gives memory back.
+    pub(super) fn make_room(&mut self) {
+        let more = 4 + self.len() / 32;
+        self.xs.reserve_exact(more * self.inputs);
+        self.ys.reserve_exact(more);
+        self.weights.iter_mut().for_each(|weights| weights.reserve_exact(more));
     }
 
     pub(super) fn set(&mut self, i: usize, point: &Point) -> Result<(), Error> {
@@ -136,11 +154,7 @@ impl Points {
         check_count(self.len() + 1)?;
         self.admit(point)?;
         if self.ys.len() == self.ys.capacity() {
-            // Doubling would cost megabytes for one more point, and WebAssembly never gives memory back.
-            let more = 4 + self.len() / 16;
-            self.xs.reserve_exact(more * self.inputs);
-            self.ys.reserve_exact(more);
-            self.weights.iter_mut().for_each(|weights| weights.reserve_exact(more));
+            self.make_room();
         }
         self.xs.extend_from_slice(&point.x);
         self.xs[i * self.inputs..].rotate_right(self.inputs);

@@ -101,9 +101,9 @@ fn scatter_along_line(points: &Points) -> Vec<f64> {
     }
     let mut squares = Vec::with_capacity(points.len());
     let mut previous = [None; 2];
-    for tied in points.ranked().chunk_by(|a, b| a.0 == b.0) {
-        let (x, first) = (tied[0].0, points.y(tied[0].1));
-        let members = tied.iter().map(|&(_, i)| (points.y(i), points.weight(i)));
+    for tied in points.ranked().chunk_by(|&a, &b| points.x(a)[0] == points.x(b)[0]) {
+        let (x, first) = (points.x(tied[0])[0], points.y(tied[0]));
+        let members = tied.iter().map(|&i| (points.y(i), points.weight(i)));
         let weight: f64 = members.clone().map(|(_, w)| w).sum();
         let mean = first + members.clone().map(|(y, w)| w * (y - first)).sum::<f64>() / weight;
         let shared = members.filter(|&(_, w)| w < weight);
@@ -123,8 +123,7 @@ fn scatter_along_line(points: &Points) -> Vec<f64> {
 
 /// The same for several inputs: how far a point lies off the plane through its nearest neighbours.
 fn scatter_in_space(points: &Points) -> Vec<f64> {
-    let ranked = points.ranked();
-    let candidates: Vec<usize> = spread_evenly(ranked.len(), 10_000).map(|rank| ranked[rank].1).collect();
+    let candidates = points.spread_by_rank(10_000);
     let size = points.inputs() + 1;
     if candidates.len() <= size {
         return Vec::new();

@@ -2,6 +2,7 @@
 
 use super::fitted::Model;
 use super::kernel::{Kernel, Reach, Shape};
+use super::points::Points;
 use super::suggest;
 
 /// The grid of s, the kernel's standard deviation in half ranges of the data.
@@ -17,6 +18,9 @@ const MOST_STEPS: usize = 5;
 /// Reweighting discounts the points that a biased curve misses, which adds to the bias. A kernel this
 /// much narrower makes up for it.
 const NARROWING: f64 = 0.92;
+/// The work of one query above which a slow model is thinned, and the fewest points that it is thinned to.
+const MOST_WORK: usize = 80_000;
+const FEWEST_KEPT: usize = 300;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
 
@@ -26,6 +30,9 @@ impl Model {
     pub fn automatic_width(&self, shape: Shape) -> Vec<f64> {
         if let Some(inliers) = self.inliers() {
             return inliers.automatic_width(shape).iter().map(|width| NARROWING * width).collect();
+        }
+        if let Some((sample, narrowing)) = self.thinned() {
+            return sample.automatic_width(shape).iter().map(|width| narrowing * width).collect();
         }
         let settings = self.settings();
         let scales = suggest::scale(&self.points, true, settings.distance);
@@ -41,6 +48,22 @@ impl Model {
         let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
         let common = widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))));
         if common.len() == 1 { common } else { refine_each(common, &widths(WIDE), &score) }
+    }
+
+    /// Where every query reads every point and the points are many, a sample of them to choose the width on,
+    /// and the factor that carries its width over to them all: the best one shrinks like N^(−1/(4 + inputs)).
+    fn thinned(&self) -> Option<(Self, f64)> {
+        let (count, most) =
+            (self.points.counted().count(), (MOST_WORK / self.work_per_point()).max(FEWEST_KEPT));
+        if count <= most || self.local_solver(&self.setup).is_some() {
+            return None;
+        }
+        let mut sample = Points::empty(self.points.inputs());
+        for i in self.points.spread_by_rank(most) {
+            sample.insert(sample.len(), &self.points.point(i)).ok()?;
+        }
+        let narrowing = (most as f64 / count as f64).powf(1.0 / (4 + self.points.inputs()) as f64);
+        Some((Self::deferred(sample, self.settings().clone()).ok()?, narrowing))
     }
 
     pub(super) fn adopt_automatic_width(&mut self) {

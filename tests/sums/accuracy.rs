@@ -171,3 +171,14 @@ fn the_likelihood_is_the_fit_under_a_flat_prior() {
         }
     }
 }
+
+#[test]
+fn held_out_points_are_spread_evenly_by_rank() {
+    for inputs in [Inputs::HeavyTails, Inputs::Ties] {
+        let points = sample(3000, inputs, Outputs::Noisy, &mut Random::new(9));
+        let mut ranked: Vec<usize> = (0..3000).collect();
+        ranked.sort_by(|&a, &b| (points.x(a), points.y(a)).partial_cmp(&(points.x(b), points.y(b))).unwrap());
+        let model = Model::fit(points, &options(&json!({ "kernel": { "width": 1 } }))).unwrap();
+        assert_eq!(model.held_out_points(), ranked.into_iter().skip(5).step_by(10).collect::<Vec<_>>());
+    }
+}

@@ -59,3 +59,16 @@ fn a_global_fit_is_factored_in_slices_and_then_only_patched() {
     model.update(&options(&json!({ "prior": { "n0": 9 } }))).unwrap();
     assert_eq!(slices(&model, queries), 1);
 }
+
+#[test]
+fn a_slow_model_is_sliced_within_one_query() {
+    let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(4));
+    let model = Model::fit(points, &options(&json!({ "basis": { "degree": 4 } }))).unwrap();
+    assert!(slices(&model, vec![5.0]) > 3);
+
+    // Its automatic width came from a sample, and still recovers the curve.
+    let queries = [1.0, 4.0, 8.0];
+    for (mean, x) in model.predict(&queries, 0.95).unwrap().mean.into_iter().zip(queries) {
+        assert!((mean - x.sin()).abs() < 0.02, "{mean} at {x}");
+    }
+}

@@ -28,6 +28,7 @@ use super::basis::Functions;
 use super::error::Improper;
 use super::fitted::{Model, Setup};
 use super::kernel::{Kernel, Reach, span_rank};
+use super::points::spread_evenly;
 use super::settings::Settings;
 use super::solution::{Estimate, Solution};
 use super::window::Window;
@@ -94,6 +95,20 @@ impl Model {
         let root = self.sorted()?;
         let radius = root.distance_to_neighbor(query, span_rank(span, root.len));
         Some(if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) })
+    }
+
+    /// What `Points::spread_by_rank` gives, without sorting again, if the tree can tell it.
+    pub(super) fn sorted_spread(&self, most: usize) -> Option<Vec<usize>> {
+        let root = self.sorted().filter(|root| root.tally.count == root.len as f64)?;
+        let chosen: Vec<Entry> = spread_evenly(root.len, most).map(|rank| root.at_rank(rank)).collect();
+        let mut indices = vec![0; chosen.len()];
+        for i in 0..root.len {
+            let entry = self.entry(i);
+            let place = entry.place_in(&chosen);
+            let matches = chosen[place..].iter().take_while(|&&other| other == entry).count();
+            indices[place..place + matches].fill(i);
+        }
+        Some(indices)
     }
 
     /// A solver for this model's windows under the prior of `setup`, if the tree can serve them.

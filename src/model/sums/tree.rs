@@ -11,6 +11,8 @@ use super::proxies::Proxies;
 /// Up to this many points an edit rebuilds the whole tree. That is no slower, and the same points then give
 /// the same bits however they were arrived at.
 const REBUILT_WHOLE: usize = 1024;
+/// Room in each leaf for points that are dragged through it, so that dragging allocates nothing.
+const SPARE: usize = 4;
 
 /// A point with one input.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,7 +29,8 @@ impl Entry {
         if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }
     }
 
-    fn place_in(&self, sorted: &[Self]) -> usize {
+    /// How many of `sorted` come before this.
+    pub fn place_in(&self, sorted: &[Self]) -> usize {
         sorted.partition_point(|other| other.order(self).is_lt())
     }
 }
@@ -104,7 +107,8 @@ impl Block {
     fn build(sorted: &mut Vec<Entry>, len: usize, leaf_size: usize) -> Self {
         let leaves = len.div_ceil(leaf_size);
         if leaves <= 1 {
-            let entries = sorted.split_off(sorted.len() - len);
+            let mut entries = Vec::with_capacity(len + SPARE);
+            entries.extend(sorted.drain(sorted.len() - len..));
             sorted.shrink_to_fit();
             return Self::new(Content::Points(entries));
         }
@@ -196,7 +200,7 @@ impl Tree {
         }
         if let Some(new) = new {
             self.root.edit(&new, leaf_size, &|entries, place| {
-                entries.reserve_exact(1);
+                entries.reserve_exact(if entries.len() == entries.capacity() { SPARE } else { 0 });
                 entries.insert(place, new);
             });
         }
