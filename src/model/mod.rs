@@ -8,6 +8,7 @@ mod basis;
 mod belief;
 mod calibration;
 mod chi_squared;
+mod columns;
 mod custom;
 mod edits;
 mod error;

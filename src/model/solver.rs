@@ -9,9 +9,11 @@ use super::error::Improper;
 use super::framed_basis::dot;
 use super::householder::triangularize;
 use super::kernel::Neighbourhood;
+use super::lanes::{self, both};
 use super::prior::Conjugate;
 use super::settings::Count;
 use super::solution::Solution;
+use wide::f64x2;
 
 const BLOCK_ROWS: usize = 256;
 
@@ -88,6 +90,27 @@ impl Solver {
         if self.pending.len() >= BLOCK_ROWS * (size + 2) {
             self.reduce();
         }
+    }
+
+    /// Takes in `points` points at once, as the M + 1 columns [√w·z, r] of a basis with an intercept. The columns
+    /// are of even height, and are overwritten.
+    pub fn observe_columns(&mut self, columns: &mut [f64], points: usize, kernel_total: f64) {
+        let height = columns.len() / (self.size + 1);
+        let (basis, response) = columns.split_at_mut(self.size * height);
+        let (roots, response) = (basis[..height].as_chunks().0, response.as_chunks_mut().0);
+        let (level, mut weight, mut sum) = (both(self.level.unwrap_or(0.0)), f64x2::ZERO, f64x2::ZERO);
+        for (&root, &residual) in roots.iter().zip(&*response) {
+            let square = f64x2::new(root) * f64x2::new(root);
+            weight += square;
+            sum += square * (f64x2::new(residual) - level);
+        }
+        let level = both(self.recentre(lanes::total(weight), lanes::total(sum)));
+        for (&root, residual) in roots.iter().zip(response) {
+            *residual = (f64x2::new(root) * (f64x2::new(*residual) - level)).to_array();
+        }
+        self.fold(height, &|j, stacked| stacked.extend_from_slice(&columns[j * height..][..height]));
+        self.points += points;
+        self.kernel_total += kernel_total;
     }
 
     pub fn finish(mut self, prior: &Conjugate, count: Count) -> Result<Solution, Improper> {

@@ -107,6 +107,9 @@ impl Model {
 
     /// Gives the solver a run of points, as the window sees them.
     pub(super) fn feed(&self, solver: &mut Solver, window: &Window, run: Range<usize>) {
+        if self.feed_columns(solver, window, run.clone()) {
+            return;
+        }
         let neighbourhood = window.footprint.as_ref().map(Footprint::neighbourhood);
         for i in run {
             let x = self.points.x(i);

@@ -1,7 +1,7 @@
 //! Several inputs, and a circular one.
 
 use crate::support::*;
-use localbayes::model::{Kernel, Model, Reach, Stage};
+use localbayes::model::{Basis, CustomModel, Kernel, Model, Reach, Stage};
 use serde_json::{Value, json};
 use std::f64::consts::TAU;
 
@@ -82,4 +82,34 @@ fn a_circle_without_a_kernel_takes_a_fourier_basis() {
     let mut model = clock(json!({}));
     model.update(&options(json!({ "kernel": { "kind": "none" } }))).unwrap();
     assert_eq!(json!(model.settings().to_options())["basis"]["kind"], "fourier");
+}
+
+/// More points than one block holds, against the row-by-row solver behind a custom model.
+#[test]
+fn many_points_in_two_inputs_match_a_custom_model() {
+    struct Plane;
+    impl Basis<Vec<f64>> for Plane {
+        fn size(&self) -> usize {
+            3
+        }
+        fn evaluate(&self, x: &Vec<f64>, z: &mut [f64]) {
+            z.copy_from_slice(&[1.0, x[0], x[1]]);
+        }
+    }
+    let mut random = Random::new(2);
+    let x: Vec<Vec<f64>> = (0..1301).map(|_| random.uniforms(2, -1.0, 1.0)).collect();
+    let (y, weights) = (random.uniforms(1301, 0.0, 1.0), random.uniforms(1301, 0.0, 2.0));
+    let frame = json!({ "basis": { "frame": "global" }, "xScale": { "center": 0, "halfRange": 1 } });
+    let data = with(&frame, json!({ "x": x, "y": y, "weights": weights }));
+    let prior = json!({ "n0": 2, "sigma0Sq": 0.1, "beta0": [1, 2, 3], "sigmaBetaSq": [3, 2, 1] });
+    let queries = [vec![0.2, -0.7], vec![1.5, 0.0]];
+    for kernel in [json!({ "width": 0.2 }), json!({ "kind": "uniform", "span": 0.1 })] {
+        let settings = json!({ "kernel": kernel, "prior": prior });
+        let distance = |a: &Vec<f64>, b: &Vec<f64>| (a[0] - b[0]).hypot(a[1] - b[1]);
+        let given = options(settings.clone());
+        let custom =
+            CustomModel::fit(x.clone(), y.clone(), Some(weights.clone()), distance, Plane, &given).unwrap();
+        let bands = fit(with(&data, settings)).predict(&queries.concat(), 0.95).unwrap();
+        assert_same_bands(&bands, &custom.predict(&queries, 0.95).unwrap(), 1e-10);
+    }
 }

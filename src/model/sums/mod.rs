@@ -20,6 +20,7 @@ mod triangles;
 mod walk;
 
 pub(super) use local::LocalSolver;
+pub(super) use profile::weights;
 pub(super) use quantiles::Quantiles;
 pub(super) use tree::Entry;
 pub(super) use triangles::Triangles;
