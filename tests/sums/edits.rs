@@ -84,9 +84,9 @@ fn emptying_and_refilling_in_order() {
 fn a_small_edited_model_equals_a_new_one_to_the_bit() {
     for json in local_and_global() {
         let mut random = Random::new(4);
-        let mut model = warmed(sample(600, Inputs::Uniform, Outputs::Noisy, &mut random), &json);
+        let mut model = warmed(sample(500, Inputs::Uniform, Outputs::Noisy, &mut random), &json);
         for _ in 0..50 {
-            model.set_point(random.below(600), &any_point(&mut random)).unwrap();
+            model.set_point(random.below(500), &any_point(&mut random)).unwrap();
         }
         let fresh = Model::with_settings(model.points().clone(), model.settings().clone()).unwrap();
         let queries = grid(model.points(), 20, 0.0);

@@ -133,7 +133,7 @@ impl Moments {
     fn add_up_to<const DEGREE: usize>(&mut self, sites: &(impl Sites + ?Sized), kernel: &PlacedKernel) {
         let (Anchor { x, y, length }, per_width) = (self.slack.anchor, 1.0 / kernel.width);
         let (per_length, anchor_u) = (both(1.0 / length), both((x - kernel.query) * per_width));
-        let sums = &mut self.sums;
+        let mut sums = self.sums;
         for pair in 0..sites.pairs() {
             let (offset, load) = sites.pair(pair, x, y);
             let (v, k) = (offset * per_length, weights(kernel.shape, anchor_u + offset * both(per_width)));
@@ -154,6 +154,7 @@ impl Moments {
             }
             raise!(1 2 3);
         }
+        self.sums = sums;
     }
 
     /// Rows whose products sum to these moments: their Cholesky factor. The first `degree + 1` are triangular,

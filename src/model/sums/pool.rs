@@ -14,6 +14,7 @@ pub struct Pool<'a> {
 }
 
 impl Gatherer for Pool<'_> {
+    #[inline(always)]
     fn take_block(&mut self, block: &Block, profile: &Profile) -> bool {
         let (weight, count) = (self.tolerance * self.moments.weight(), self.tolerance * self.moments.count());
         let is_small =

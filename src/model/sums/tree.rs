@@ -8,9 +8,9 @@ use std::mem;
 
 use super::proxies::Proxies;
 
-/// Up to this many points an edit rebuilds the whole tree. That is no slower, and the same points then give
+/// Up to this many points an edit rebuilds the whole tree. That costs little, and the same points then give
 /// the same bits however they were arrived at.
-const REBUILT_WHOLE: usize = 1024;
+const REBUILT_WHOLE: usize = 512;
 /// Room in each leaf for points that are dragged through it, so that dragging allocates nothing.
 const SPARE: usize = 4;
 

@@ -14,7 +14,7 @@ pub trait Gatherer {
 }
 
 /// Offers every point that the kernel reaches, nearer blocks first, except the one of rank `left_out`.
-pub fn walk(block: &Block, kernel: &PlacedKernel, left_out: Option<usize>, gatherer: &mut dyn Gatherer) {
+pub fn walk(block: &Block, kernel: &PlacedKernel, left_out: Option<usize>, gatherer: &mut impl Gatherer) {
     let profile = kernel.profile(block);
     if profile.peak == 0.0 || block.tally.weight == 0.0 {
         return;
