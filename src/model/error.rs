@@ -1,6 +1,6 @@
 //! Why a request is refused, and why a posterior can fail to exist.
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
 use std::fmt;
 
 /// Values are held to this size so that their squares and products cannot overflow.
@@ -48,29 +48,6 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// Reads JSON. An error names the path of the value at fault.
-pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
-    let mut reader = serde_json::Deserializer::from_str(json);
-    let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| json_error(error.path().to_string(), error.inner()))?;
-    reader.end().map_err(|error| json_error(String::new(), &error))?;
-    Ok(value)
-}
-
-fn json_error(path: String, error: &serde_json::Error) -> Error {
-    let mut message = error.to_string();
-    for (rust, plain) in
-        [("expected f64", "expected a number"), ("expected usize", "expected a whole number")]
-    {
-        message = message.replace(rust, plain);
-    }
-    // The path places a wrong value better than a column of generated JSON does.
-    if let Some(position) = message.rfind(" at line ").filter(|_| error.is_data()) {
-        message.truncate(position);
-    }
-    Error::new(if matches!(path.as_str(), "." | "?") { String::new() } else { path }, message)
-}
 
 /// What a number may be.
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ mod distributions;
 mod hard_data;
 mod inputs;
 mod inspect;
+mod json;
 mod outliers;
 mod peers;
 mod properties;
