@@ -237,10 +237,13 @@ test("sample curves are seeded, and a global model's are its draws", () => {
   assert.notDeepEqual(model.sampleCurves([0, 2], { seed: 8, count: 3 }), curves);
 });
 
-test("an outlier is discounted", () => {
-  const model = fit({ ...WAVE, y: WAVE.y.with(20, 30), noise: "outlier-tolerant" });
-  assert.ok(model.discounts[20] < 0.01);
-  near(model.predict([5]).mean, [Math.sin(5)], 0.3);
+test("an outlier is discounted, and loses nearly all its pull", () => {
+  const clean = { ...WAVE, ...fit(WAVE).options };
+  const spoiled = { ...clean, y: WAVE.y.with(20, 30) };
+  const tolerant = fit({ ...spoiled, noise: "outlier-tolerant" });
+  const pull = (model) => Math.abs(model.predict([5]).mean[0] - fit(clean).predict([5]).mean[0]);
+  assert.ok(tolerant.discounts[20] < 0.01);
+  assert.ok(pull(tolerant) < 0.01 * pull(fit(spoiled)));
 });
 
 test("calibration reports progress, finds the nominal level and can be cancelled", async () => {
