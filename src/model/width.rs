@@ -21,6 +21,8 @@ const NARROWING: f64 = 0.92;
 /// The work of one query above which a slow model is thinned, and the fewest points that it is thinned to.
 const MOST_WORK: usize = 80_000;
 const FEWEST_KEPT: usize = 300;
+/// With more coefficients than this, a search for each input's own width takes too long.
+const MOST_REFINED: usize = 40;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
 
@@ -47,7 +49,11 @@ impl Model {
         };
         let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
         let common = widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))));
-        if common.len() == 1 { common } else { refine_each(common, &widths(WIDE), &score) }
+        if common.len() == 1 || settings.coefficients() > MOST_REFINED {
+            common
+        } else {
+            refine_each(common, &widths(WIDE), &score)
+        }
     }
 
     /// Where every query reads every point and the points are many, a sample of them to choose the width on,
