@@ -9,21 +9,25 @@ use super::solver::Solver;
 use super::sums::Triangles;
 use super::window::Window;
 
-/// The work in one slice, in products of two numbers.
+/// The work in one slice, in units of about 2 ns.
 pub(super) const SLICE: usize = 1_000_000;
-/// The work of a query that visits few points or none, counted in points.
-const QUERY_POINTS: usize = 10;
 
 impl Model {
     /// The work that one point adds to a query.
     pub(super) fn work_per_point(&self) -> usize {
-        20 + 2 * self.settings().coefficients().pow(2)
+        let size = self.settings().coefficients();
+        10 + 4 * size + size * size / 4
+    }
+
+    /// The work of a query apart from any points that it reads one by one, counted in points.
+    fn overhead(&self) -> usize {
+        if self.settings().kernel == Kernel::None { 2 } else { 40 }
     }
 
     /// The usual work of one query.
     pub(super) fn work_per_query(&self) -> usize {
         let is_quick = self.settings().kernel == Kernel::None || self.quick_solver().is_some();
-        self.work_per_point().saturating_mul(QUERY_POINTS + if is_quick { 0 } else { self.points.len() })
+        self.work_per_point().saturating_mul(self.overhead() + if is_quick { 0 } else { self.points.len() })
     }
 }
 
@@ -66,7 +70,7 @@ impl PredictionJob {
                 self.consumed = self.queries.len();
                 return;
             };
-            budget = budget.saturating_sub(QUERY_POINTS);
+            budget = budget.saturating_sub(model.overhead());
             let mut estimate = (model.settings().kernel == Kernel::None).then(|| model.estimate(query));
             if let (Some(solver), None) = (&mut solver, &self.partial) {
                 estimate = model.estimate_from_sums(solver, query[0]);

@@ -19,7 +19,7 @@ const MOST_STEPS: usize = 5;
 /// much narrower makes up for it.
 const NARROWING: f64 = 0.92;
 /// The work of one query above which a slow model is thinned, and the fewest points that it is thinned to.
-const MOST_WORK: usize = 80_000;
+const MOST_WORK: usize = 50_000;
 const FEWEST_KEPT: usize = 300;
 /// With more coefficients than this, a search for each input's own width takes too long.
 const MOST_REFINED: usize = 40;

@@ -1,5 +1,5 @@
 //! The work of a prediction does not grow with N. It is counted in the slices of a job, not timed: one query
-//! that went through every point here would take several slices by itself.
+//! that went through every point here would take more than one slice by itself.
 
 use crate::samples::{Inputs, Outputs, Random, sample};
 use crate::support::{KERNELS, extent, grid, options};
@@ -36,14 +36,14 @@ fn hard_data_never_needs_every_point() {
     let mut random = Random::new(2);
     for (inputs, outputs) in Inputs::ALL.into_iter().flat_map(|x| Outputs::ALL.map(|y| (x, y))) {
         let points = sample(COUNT, inputs, outputs, &mut random);
-        let ((low, high), queries) = (extent(&points), grid(&points, 25, 0.5));
+        let ((low, high), queries) = (extent(&points), grid(&points, 15, 0.5));
         let mut model = Model::fit(points, &options(&json!({ "kernel": { "width": 1 } }))).unwrap();
         for _ in 0..8 {
             let width = (high - low) * random.pick(&[0.003, 0.02, 0.1, 3.0]);
             let kernel = json!({ "kind": random.pick(&KERNELS), "width": width });
             let json = json!({ "kernel": kernel, "basis": { "degree": random.below(4) } });
             model.update(&options(&json)).unwrap();
-            assert!(slices(&model, queries.clone()) <= 2, "{inputs:?}, {outputs:?}, {json}");
+            assert_eq!(slices(&model, queries.clone()), 1, "{inputs:?}, {outputs:?}, {json}");
         }
     }
 }

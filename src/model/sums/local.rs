@@ -31,7 +31,7 @@ pub struct LocalSolver<'a> {
     regression: Regression<'a>,
     /// The posterior behind the last estimate.
     pub solution: Solution,
-    /// How many rows have been solved for so far.
+    /// The work done beyond the usual, counted in points of the direct route.
     pub work: usize,
 }
 
@@ -67,7 +67,7 @@ impl<'a> LocalSolver<'a> {
             walk(self.root, kernel, left_out, &mut pool);
             self.regression.restart(&anchor);
             self.regression.add_moments(&mut pool.moments);
-            status = self.conclude();
+            status = self.regression.solve(self.root.len, &mut self.solution);
             if let outcome @ Some(_) = self.judge(status, kernel.query, &[pool.moments.slack]) {
                 return outcome;
             }
@@ -81,11 +81,12 @@ impl<'a> LocalSolver<'a> {
             let mut patchwork =
                 Patchwork { kernel, regression: &mut self.regression, guide, slacks: Vec::new() };
             walk(self.root, kernel, left_out, &mut patchwork);
+            self.work += patchwork.work();
             if patchwork.has_overflowed() {
                 break;
             }
             let (slacks, is_exact) = (patchwork.slacks, guide.is_none());
-            status = self.conclude();
+            status = self.regression.solve(self.root.len, &mut self.solution);
             if let (true, Err(cause)) = (is_exact, status) {
                 return Some(Err(cause));
             }
@@ -95,11 +96,6 @@ impl<'a> LocalSolver<'a> {
             }
         }
         None
-    }
-
-    fn conclude(&mut self) -> Result<(), Improper> {
-        self.work += self.regression.len();
-        self.regression.solve(self.root.len, &mut self.solution)
     }
 
     fn judge(&self, status: Result<(), Improper>, query: f64, slacks: &[Slack]) -> Outcome {

@@ -27,6 +27,11 @@ impl Patchwork<'_, '_> {
         self.regression.len() > MOST_ROWS
     }
 
+    /// The time that this took, counted in points of the direct route.
+    pub fn work(&self) -> usize {
+        self.regression.len() + 20 * self.slacks.len()
+    }
+
     fn is_harmless(&self, slack: &Slack) -> bool {
         self.guide.is_some_and(|(draft, limit)| draft.doubt(slack) <= limit)
     }
