@@ -76,11 +76,10 @@ impl Solution {
 
     /// Sets ν and σn² from the rest, unless the posterior is improper.
     fn infer_noise(&mut self, prior: &Conjugate) -> Result<(), Improper> {
-        for (j, coefficient) in self.departure.iter().enumerate() {
-            let column = self.column(j);
-            if !(column[j].abs() > RANK_TOLERANCE * dot(column, column).sqrt() && coefficient.is_finite()) {
-                return Err(Improper::Singular);
-            }
+        if !(self.has_rank(RANK_TOLERANCE)
+            && self.departure.iter().all(|coefficient| coefficient.is_finite()))
+        {
+            return Err(Improper::Singular);
         }
         self.dof = prior.dof + (self.count - prior.flats as f64);
         if self.dof <= 0.0 {
@@ -91,6 +90,14 @@ impl Solution {
             dof => (prior.dof * prior.sigma_sq + self.sum_of_squares) / dof,
         };
         Ok(())
+    }
+
+    /// Whether each column adds more than `share` of its length to the earlier ones.
+    pub fn has_rank(&self, share: f64) -> bool {
+        (0..self.size()).all(|j| {
+            let column = self.column(j);
+            column[j].abs() > share * dot(column, column).sqrt()
+        })
     }
 
     /// A column of R, down to the diagonal.

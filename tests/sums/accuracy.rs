@@ -20,7 +20,7 @@ fn any_local_options(points: &Points, random: &mut Random) -> Value {
     let size = degree + usize::from(basis["intercept"] != false);
     let prior = match random.below(8) {
         0 => json!({ "kind": "known-noise" }),
-        1 => json!({ "n0": 1, "sigmaBetaSq": vec!["flat"; size] }),
+        1 => json!({ "n0": random.below(2), "sigmaBetaSq": vec!["flat"; size] }),
         2 => json!({ "beta0": (0..size).map(|_| random.normal()).collect::<Vec<_>>() }),
         _ => json!({}),
     };
@@ -180,5 +180,38 @@ fn held_out_points_are_spread_evenly_by_rank() {
         ranked.sort_by(|&a, &b| (points.x(a), points.y(a)).partial_cmp(&(points.x(b), points.y(b))).unwrap());
         let model = Model::fit(points, &options(&json!({ "kernel": { "width": 1 } }))).unwrap();
         assert_eq!(model.held_out_points(), ranked.into_iter().skip(5).step_by(10).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn units_and_widths_of_any_size() {
+    let mut random = Random::new(10);
+    let plain = sample(700, Inputs::Gap, Outputs::Noisy, &mut random);
+    let scaled = |values: &[f64], unit: f64| values.iter().map(|value| value * unit).collect::<Vec<_>>();
+    for _ in 0..300 {
+        let [x_unit, y_unit, weight] = [(); 3].map(|()| random.pick(&[1e-30, 1e-12, 1.0, 1e12, 1e30]));
+        let points = Points::new(scaled(plain.xs(), x_unit), scaled(plain.ys(), y_unit)).unwrap();
+        let width = x_unit * random.pick(&[1e-60, 1e-9, 1.0, 1e9, 1e60]);
+        let kernel = json!({ "kind": random.pick(&KERNELS), "width": width });
+        let json = json!({ "kernel": kernel, "basis": { "degree": random.below(4) } });
+        let queries = [&grid(&points, 5, 0.1), &points.xs()[..2], &[1e6 * x_unit]].concat();
+        let model = Model::fit(points.weighted(vec![weight; 700]).unwrap(), &options(&json)).unwrap();
+        assert_agrees(&model, &queries, &format!("units {x_unit:e}, {y_unit:e} and {weight:e}, {json}"));
+    }
+}
+
+#[test]
+fn points_that_share_one_x_or_have_no_weight() {
+    let noisy = sample(500, Inputs::Uniform, Outputs::Noisy, &mut Random::new(11));
+    let stacked = Points::new(vec![3.0; 500], noisy.ys().to_vec()).unwrap();
+    for points in [stacked, noisy.weighted(vec![0.0; 500]).unwrap()] {
+        for (kind, variance) in
+            KERNELS.into_iter().flat_map(|kind| [(kind, json!(10)), (kind, json!("flat"))])
+        {
+            let prior = json!({ "sigmaBetaSq": [variance, variance] });
+            let json = json!({ "kernel": { "kind": kind, "width": 1 }, "prior": prior });
+            let model = Model::fit(points.clone(), &options(&json)).unwrap();
+            assert_agrees(&model, &[2.0, 2.5, 3.0, 4.0, 9.0], &json.to_string());
+        }
     }
 }

@@ -53,17 +53,7 @@ fn difference(found: Curves, expected: Curves, floor: f64) -> f64 {
     worst
 }
 
-fn reversed(model: &Model) -> Model {
-    let points = model.points();
-    let order = || (0..points.len()).rev();
-    let xs = order().flat_map(|i| points.x(i).to_vec()).collect();
-    let reversed = Points::with_inputs(points.inputs(), xs, order().map(|i| points.y(i)).collect()).unwrap();
-    let reversed = reversed.weighted(order().map(|i| points.weight(i)).collect()).unwrap();
-    Model::with_settings(reversed, model.settings().clone()).unwrap()
-}
-
-/// Checks `predict` against QR over every point. On a nearly singular problem QR is no reference, which shows
-/// in its own answer moving with the order of the points; there the two need only agree about as well as that.
+/// Checks `predict` against QR over every point.
 #[track_caller]
 pub fn assert_agrees(model: &Model, queries: &[f64], case: &str) {
     let bands = model.predict(queries, 0.95).unwrap();
@@ -76,10 +66,6 @@ pub fn assert_agrees(model: &Model, queries: &[f64], case: &str) {
         let expected = curves_by_qr(model, query);
         let floor = (1e-7 * deviation).max(8.0 * f64::EPSILON * model.prior_curve(query).abs());
         let error = difference(found, expected, floor);
-        let wobble = || difference(curves_by_qr(&reversed(model), query), expected, floor);
-        assert!(
-            error <= 1.0 || error <= 30.0 * wobble(),
-            "{case} at {query:?}: {found:?} is {error:.3} bounds from {expected:?}"
-        );
+        assert!(error <= 1.0, "{case} at {query:?}: {found:?} is {error:.3} bounds from {expected:?}");
     }
 }

@@ -17,6 +17,8 @@ const QUICK: [f64; TERMS] = [1e-9, 2e-10, 5e-12, 2e-13];
 const THOROUGH: f64 = 1e-16;
 /// The doubt that one block of a [`Patchwork`] may cast, in each round.
 const BLOCK_DOUBTS: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];
+/// Nearer than this to singular, QR's own rounding exceeds the bound, and only the same steps give the same bands.
+const WELL_POSED: f64 = 1e-8;
 
 /// `None` where the sums cannot vouch for an answer.
 pub type Outcome = Option<Result<Estimate, Improper>>;
@@ -55,12 +57,7 @@ impl<'a> LocalSolver<'a> {
     pub fn solve(&mut self, kernel: &PlacedKernel, left_out: Option<Entry>) -> Outcome {
         let left_out = left_out.map(|entry| self.root.rank_of(&entry));
         self.regression.frame.follow(kernel);
-
-        let extent = self.root.proxies.radius;
-        let length = if extent > 0.0 { smaller(kernel.width, extent) } else { 1.0 };
-        let (x, y) = self.root.near(kernel.query, 0.25 * length);
-        let mut anchor = Anchor { x, y, length };
-        let mut status = Ok(());
+        let (mut anchor, mut status) = (self.first_anchor(kernel), Ok(()));
         for tolerance in self.tolerances {
             let moments = Moments::new(self.regression.degree, Slack::new(anchor));
             let mut pool = Pool { kernel, tolerance, moments };
@@ -68,16 +65,34 @@ impl<'a> LocalSolver<'a> {
             self.regression.restart(&anchor);
             self.regression.add_moments(&mut pool.moments);
             status = self.regression.solve(self.root.len, &mut self.solution);
-            if let outcome @ Some(_) = self.judge(status, kernel.query, &[pool.moments.slack]) {
-                return outcome;
+            if let Some(estimate) = self.judge(status, kernel.query, &[pool.moments.slack]) {
+                return Some(estimate);
             }
             anchor = pool.moments.centroid();
         }
+        self.solve_by_patchwork(kernel, left_out, &anchor, status.is_ok())
+    }
 
+    /// The data nearest the query, which in a gap or beyond the ends is where the weight is.
+    fn first_anchor(&self, kernel: &PlacedKernel) -> Anchor {
+        let extent = self.root.proxies.radius;
+        let length = if extent > 0.0 { smaller(kernel.width, extent) } else { 1.0 };
+        let (x, y) = self.root.near(kernel.query, 0.25 * length);
+        Anchor { x, y, length }
+    }
+
+    /// Each round is guided by the last one's solution, if that was proper.
+    fn solve_by_patchwork(
+        &mut self,
+        kernel: &PlacedKernel,
+        left_out: Option<usize>,
+        anchor: &Anchor,
+        mut is_guided: bool,
+    ) -> Outcome {
         for limit in BLOCK_DOUBTS {
-            self.regression.restart(&anchor);
+            self.regression.restart(anchor);
             let draft = Draft::new(self.regression.frame, &self.solution, kernel.query, self.deviation);
-            let guide = status.is_ok().then_some((&draft, limit));
+            let guide = is_guided.then_some((&draft, limit));
             let mut patchwork =
                 Patchwork { kernel, regression: &mut self.regression, guide, slacks: Vec::new() };
             walk(self.root, kernel, left_out, &mut patchwork);
@@ -85,19 +100,21 @@ impl<'a> LocalSolver<'a> {
             if patchwork.has_overflowed() {
                 break;
             }
-            let (slacks, is_exact) = (patchwork.slacks, guide.is_none());
-            status = self.regression.solve(self.root.len, &mut self.solution);
-            if let (true, Err(cause)) = (is_exact, status) {
-                return Some(Err(cause));
+            let slacks = patchwork.slacks;
+            let status = self.regression.solve(self.root.len, &mut self.solution);
+            if !is_guided {
+                // Every step was exact, so even a singular matrix is the answer.
+                return self.judge(status, kernel.query, &[]).or(status.err().map(Err));
             }
-            if let outcome @ Some(_) = self.judge(status, kernel.query, if is_exact { &[] } else { &slacks })
-            {
-                return outcome;
+            if let Some(estimate) = self.judge(status, kernel.query, &slacks) {
+                return Some(estimate);
             }
+            is_guided = status.is_ok();
         }
         None
     }
 
+    /// The verdict on the present solution, if errors of this size leave one.
     fn judge(&self, status: Result<(), Improper>, query: f64, slacks: &[Slack]) -> Outcome {
         match status {
             // This takes only the count, which is always good to many digits.
@@ -106,7 +123,7 @@ impl<'a> LocalSolver<'a> {
             Ok(()) => {
                 let draft = Draft::new(self.regression.frame, &self.solution, query, self.deviation);
                 let doubt: f64 = slacks.iter().map(|slack| draft.doubt(slack)).sum();
-                (doubt <= 1.0).then_some(Ok(draft.estimate))
+                (doubt <= 1.0 && self.solution.has_rank(WELL_POSED)).then_some(Ok(draft.estimate))
             }
         }
     }
