@@ -94,7 +94,8 @@ impl Model {
     }
 
     /// The same regression by QR over every point, in time proportional to their number.
-    /// [`posterior`](Self::posterior) agrees with it to 1e-6 of a band's half-width, or 1e-7 of y's deviation.
+    /// [`posterior`](Self::posterior) agrees with it to 1e-6 of a band's half-width, or 1e-7 of y's deviation,
+    /// wherever double precision itself has that many digits to give.
     pub fn direct_posterior(&self, query: &[f64]) -> Result<Posterior, Improper> {
         self.solve_directly(self.window(&self.settings().kernel, query)?)
     }

@@ -5,7 +5,7 @@ use crate::support::{KERNELS, assert_agrees, extent, grid, options};
 use localbayes::model::{Model, Point, Points, StudentT};
 use serde_json::{Value, json};
 
-fn any_local_options(points: &Points, random: &mut Random) -> Value {
+fn any_local_options(inputs: Inputs, points: &Points, random: &mut Random) -> Value {
     let (low, high) = extent(points);
     let (kind, degree) = (random.pick(&KERNELS), random.below(4));
     let kernel = match random.below(3) {
@@ -14,7 +14,9 @@ fn any_local_options(points: &Points, random: &mut Random) -> Value {
     };
     let basis = match random.below(8) {
         0 => json!({ "degree": degree, "frame": "global" }),
-        1 if degree > 0 => json!({ "degree": degree, "intercept": false }),
+        1 if degree > 0 && inputs.can_do_without_intercept() => {
+            json!({ "degree": degree, "intercept": false })
+        }
         _ => json!({ "degree": degree }),
     };
     let size = degree + usize::from(basis["intercept"] != false);
@@ -36,7 +38,7 @@ fn check_local_fits(count: usize, rounds: usize, seed: u64) {
         for _ in 0..rounds {
             let is_weighted = random.below(4) == 0;
             let points = if is_weighted { weigh(plain.clone(), &mut random) } else { plain.clone() };
-            let json = any_local_options(&points, &mut random);
+            let json = any_local_options(inputs, &points, &mut random);
             let queries = [&grid(&points, 11, 0.2), &points.xs()[..3]].concat();
             let model = Model::fit(points, &options(&json)).unwrap();
             assert_agrees(
@@ -76,7 +78,10 @@ fn global_fits_with_any_basis() {
     ];
     for (inputs, outputs) in Inputs::ALL.into_iter().flat_map(|x| Outputs::ALL.map(|y| (x, y))) {
         let points = weigh(sample(2000, inputs, outputs, &mut random), &mut random);
-        let json = json!({ "kernel": { "kind": "none" }, "basis": random.pick(&bases) });
+        let mut json = json!({ "kernel": { "kind": "none" }, "basis": random.pick(&bases) });
+        if !inputs.can_do_without_intercept() {
+            json["basis"]["intercept"] = true.into();
+        }
         let queries = grid(&points, 7, 0.1);
         let mut model = Model::fit(points, &options(&json)).unwrap();
         assert_agrees(&model, &queries, &format!("{inputs:?}, {outputs:?}, {json}"));

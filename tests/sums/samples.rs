@@ -58,6 +58,12 @@ impl Inputs {
         [Uniform, Clusters, TightClusters, Ties, MostlyTied, HeavyTails, Timestamps, Gap]
     };
 
+    /// Whether a polynomial through the origin means anything in double precision. Ten minutes of timestamps
+    /// span 4e-7 of their size, so t² holds their curvature to three digits, whatever the solver.
+    pub fn can_do_without_intercept(self) -> bool {
+        self != Self::Timestamps
+    }
+
     /// A position, mostly between 0 and 10.
     fn draw(self, random: &mut Random) -> f64 {
         let centre = random.pick(&[0.5, 1.0, 4.0, 8.5, 9.5]);

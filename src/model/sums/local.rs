@@ -18,7 +18,7 @@ const THOROUGH: f64 = 1e-16;
 /// The doubt that one block of a [`Patchwork`] may cast, in each round.
 const BLOCK_DOUBTS: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];
 /// Nearer than this to singular, QR's own rounding exceeds the bound, and only the same steps give the same bands.
-const WELL_POSED: f64 = 1e-8;
+const WELL_POSED: f64 = 1e-9;
 
 /// `None` where the sums cannot vouch for an answer.
 pub type Outcome = Option<Result<Estimate, Improper>>;

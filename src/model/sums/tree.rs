@@ -109,7 +109,8 @@ impl Block {
         if leaves <= 1 {
             let mut entries = Vec::with_capacity(len + SPARE);
             entries.extend(sorted.drain(sorted.len() - len..));
-            sorted.shrink_to_fit();
+            // In large pieces, which the allocator can reuse without leaving slivers.
+            sorted.shrink_to(sorted.len().next_multiple_of(1 << 14));
             return Self::new(Content::Points(entries));
         }
         let left_len = (len as u64 * (leaves / 2) as u64 / leaves as u64) as usize;
