@@ -6,7 +6,7 @@ import { printTable, verdict } from "./support/table.mjs";
 import { timeFrame } from "./support/timing.mjs";
 
 /** As shares of the range of x. */
-const WIDTHS = [1e-4, 1e-3, 0.005, 0.02, 0.1, 0.5, 5];
+const WIDTHS = [2e-5, 1e-4, 1e-3, 0.005, 0.02, 0.1, 0.5, 5];
 const SPANS = [0.01, 0.5];
 
 export function run() {
