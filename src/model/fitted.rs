@@ -82,10 +82,8 @@ impl Model {
     }
 
     /// Like [`with_settings`](Self::with_settings), but with reweighting deferred from the start.
-    pub fn deferred(mut points: Points, settings: Settings) -> Result<Self, Error> {
+    pub fn deferred(points: Points, settings: Settings) -> Result<Self, Error> {
         let setup = Setup::new(settings, points.inputs())?;
-        // Now, while the sums can still fill the holes that this leaves.
-        points.make_room();
         let mut model = Self {
             points,
             setup,

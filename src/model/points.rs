@@ -41,7 +41,9 @@ impl Points {
         check_rows("x", &rows, inputs)?;
         check_length("y", y.len(), rows.len() / inputs, "x")?;
         Allowed::Finite.check_each("y", &y)?;
-        Ok(Self { inputs, xs: rows, ys: y, weights: None })
+        let mut points = Self { inputs, xs: rows, ys: y, weights: None };
+        points.make_room();
+        Ok(points)
     }
 
     /// No points. `inputs` is held between 1 and [`MAX_INPUTS`].
@@ -50,10 +52,12 @@ impl Points {
     }
 
     /// Gives each point its own precision ω ≥ 0.
-    pub fn weighted(self, weights: Vec<f64>) -> Result<Self, Error> {
+    pub fn weighted(mut self, weights: Vec<f64>) -> Result<Self, Error> {
         check_length("weights", weights.len(), self.len(), "point")?;
         Allowed::NotNegative.check_each("weights", &weights)?;
-        Ok(Self { weights: Some(weights), ..self })
+        self.weights = Some(weights);
+        self.make_room();
+        Ok(self)
     }
 
     pub fn len(&self) -> usize {
@@ -130,7 +134,7 @@ impl Points {
 
     /// Leaves room for more points, but not much. Doubling would cost megabytes for one more point, and
     /// WebAssembly never gives memory back.
-    pub(super) fn make_room(&mut self) {
+    fn make_room(&mut self) {
         let more = 4 + self.len() / 32;
         self.xs.reserve_exact(more * self.inputs);
         self.ys.reserve_exact(more);
