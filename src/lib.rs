@@ -1,7 +1,12 @@
 //! Bayesian linear regression and locally weighted Bayesian regression, with exact Student-t bands.
 
+pub mod analysis;
 pub mod data;
+pub mod editor;
 pub mod model;
+pub mod plot;
+pub mod scene;
+pub mod text;
 #[cfg(feature = "web")]
 #[doc(hidden)] // Public only for its tests.
 pub mod web;

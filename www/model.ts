@@ -66,18 +66,9 @@ export class Model {
   #inputs: number;
 
   constructor(options: FitOptions) {
-    const { x, y, weights, ...settings } = check.object("options", options);
-    // With no points, only the scales can tell how many inputs there are.
-    const isEmpty = check.list("x", x).length === 0;
-    this.#inputs =
-      isEmpty && Array.isArray(settings.xScale) ? settings.xScale.length : check.inputsOf("x", x);
-    this.#handle = new ModelHandle(
-      this.#inputs,
-      check.rows("x", x, this.#inputs),
-      check.numbers("y", y),
-      weights === undefined ? undefined : check.numbers("weights", weights),
-      check.optionsJson(settings),
-    );
+    const parts = fitArguments(options);
+    this.#inputs = parts[0];
+    this.#handle = new ModelHandle(...parts);
   }
 
   /** Every setting, resolved to numbers. */
@@ -229,6 +220,21 @@ export class Model {
     if (this.options.kernel?.kind !== "none") check.refuse("q", "given when there is a kernel", q);
     return new Float64Array(this.#inputs);
   }
+}
+
+/** The options of `fit` as Rust takes them. */
+export function fitArguments(options: FitOptions): ConstructorParameters<typeof ModelHandle> {
+  const { x, y, weights, ...settings } = check.object("options", options);
+  // With no points, only the scales can tell how many inputs there are.
+  const isEmpty = check.list("x", x).length === 0;
+  const inputs = isEmpty && Array.isArray(settings.xScale) ? settings.xScale.length : check.inputsOf("x", x);
+  return [
+    inputs,
+    check.rows("x", x, inputs),
+    check.numbers("y", y),
+    weights === undefined ? undefined : check.numbers("weights", weights),
+    check.optionsJson(settings),
+  ];
 }
 
 function isPrior(options: StageOption): boolean {

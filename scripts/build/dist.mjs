@@ -7,7 +7,14 @@ import { runPackage } from "../shell.mjs";
 import { bundle } from "./bundle.mjs";
 import { buildWasm } from "./wasm.mjs";
 
-const STATIC_FILES = ["index.html", "www/embed.html", "www/page.css", "lessons/**", "text/**"];
+const STATIC_FILES = [
+  "index.html",
+  "www/embed.html",
+  "www/page.css",
+  "www/icon.svg",
+  "lessons/**",
+  "text/**",
+];
 
 /** A `dev` build is quick: it is not optimised and has no type declarations. */
 export async function buildDist({ dev = false } = {}) {

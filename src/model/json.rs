@@ -6,12 +6,17 @@
 use super::error::Error;
 use serde::de::value::StrDeserializer;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Expected, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use std::{fmt, slice};
 
 /// Reads JSON. An error names the path of the value at fault.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
     T::deserialize(&parse(json)?)
+}
+
+/// Writes JSON. None of this crate's types can fail to serialise.
+pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
+    serde_json::to_string(value).unwrap_or_default()
 }
 
 fn parse(json: &str) -> Result<Json, Error> {

@@ -52,7 +52,7 @@ pub use error::{Error, Improper};
 pub use fitted::Model;
 pub use inspect::{Matrices, Stage};
 pub use job::PredictionJob;
-pub use json::from_json;
+pub use json::{from_json, to_json};
 pub use kernel::{Kernel, Reach, Shape};
 pub use metric::{Distance, Metric};
 pub use natural::NaturalParameters;

@@ -46,6 +46,20 @@ impl Points {
         Ok(points)
     }
 
+    /// [`with_inputs`](Self::with_inputs), [`weighted`](Self::weighted) if there are weights.
+    pub fn from_columns(
+        inputs: usize,
+        rows: Vec<f64>,
+        y: Vec<f64>,
+        weights: Option<Vec<f64>>,
+    ) -> Result<Self, Error> {
+        let points = Self::with_inputs(inputs, rows, y)?;
+        match weights {
+            Some(weights) => points.weighted(weights),
+            None => Ok(points),
+        }
+    }
+
     /// No points. `inputs` is held between 1 and [`MAX_INPUTS`].
     pub fn empty(inputs: usize) -> Self {
         Self { inputs: inputs.clamp(1, MAX_INPUTS), xs: Vec::new(), ys: Vec::new(), weights: None }

@@ -1,8 +1,11 @@
 //! The WebAssembly boundary: the only code that knows about JavaScript or the browser.
 
+mod canvas;
+mod editor;
 mod model;
 mod model_custom;
 mod model_distributions;
+mod scene;
 mod table;
 
 pub use model::ModelHandle;

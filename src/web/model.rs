@@ -2,16 +2,11 @@
 
 use crate::model::{
     Belief, Calibration, CalibrationPlan, Error, Model, Options, Points, Posterior, Prediction, Rate,
-    ScaledInverseChiSquared, Stage, StudentT, Truth, from_json,
+    ScaledInverseChiSquared, Stage, StudentT, Truth, from_json, to_json,
 };
 use js_sys::{Array, Float64Array};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
-
-/// JSON has no infinity, so an infinite ν or variance crosses as null.
-pub(super) fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
 
 fn arrays(lists: &[&[f64]]) -> Array {
     lists.iter().map(|&list| Float64Array::from(list)).collect()
@@ -61,15 +56,11 @@ impl ModelHandle {
         weights: Option<Vec<f64>>,
         options: &str,
     ) -> Result<Self, JsError> {
-        let mut points = Points::with_inputs(inputs, x, y)?;
-        if let Some(weights) = weights {
-            points = points.weighted(weights)?;
-        }
-        Ok(Self(Model::fit(points, &from_json(options)?)?))
+        Ok(Self(Model::fit(Points::from_columns(inputs, x, y, weights)?, &from_json(options)?)?))
     }
 
     pub fn options(&self) -> String {
-        json(&self.0.settings().to_options())
+        to_json(&self.0.settings().to_options())
     }
 
     pub fn update(&mut self, options: &str) -> Result<(), JsError> {
@@ -77,7 +68,7 @@ impl ModelHandle {
     }
 
     pub fn suggested_prior(&self) -> String {
-        json(&self.0.suggested_prior().to_options())
+        to_json(&self.0.suggested_prior().to_options())
     }
 
     pub fn point_count(&self) -> usize {
@@ -103,22 +94,22 @@ impl ModelHandle {
     /// The belief, and then the count and S.
     pub fn posterior(&self, query: &[f64]) -> Result<String, JsError> {
         let posterior = self.at_stage(false, query)?;
-        Ok(json(&(posterior.belief(), posterior.count(), posterior.sum_of_squares())))
+        Ok(to_json(&(posterior.belief(), posterior.count(), posterior.sum_of_squares())))
     }
 
     pub fn prior(&self, query: &[f64]) -> Result<String, JsError> {
-        Ok(json(&self.belief(true, query)?))
+        Ok(to_json(&self.belief(true, query)?))
     }
 
     pub fn likelihood(&self, query: &[f64], sigma_sq: f64) -> Result<String, JsError> {
-        Ok(json(&self.0.likelihood(self.checked(query)?, sigma_sq)?))
+        Ok(to_json(&self.0.likelihood(self.checked(query)?, sigma_sq)?))
     }
 
     pub fn marginals(&self, prior: bool, query: &[f64], x: &[f64]) -> Result<String, JsError> {
         self.0.points().check_input("at", x)?;
         let (belief, whole) = (self.belief(prior, query)?, self.at_stage(prior, query).ok());
         let estimate = whole.as_ref().map(|whole| whole.at(x));
-        Ok(json(&Marginals {
+        Ok(to_json(&Marginals {
             noise: belief.noise(),
             coefficients: (0..belief.beta.len()).map(|j| belief.coefficient(j)).collect(),
             mean: estimate.map(|estimate| estimate.curve()),
@@ -150,15 +141,15 @@ impl ModelHandle {
     }
 
     pub fn matrices(&self, query: &[f64]) -> Result<String, JsError> {
-        Ok(json(&self.0.matrices(self.checked(query)?)?))
+        Ok(to_json(&self.0.matrices(self.checked(query)?)?))
     }
 
     pub fn natural_parameters(&self, query: &[f64], seen: usize) -> Result<String, JsError> {
-        Ok(json(&self.0.natural_parameters(self.checked(query)?, seen)?))
+        Ok(to_json(&self.0.natural_parameters(self.checked(query)?, seen)?))
     }
 
     pub fn draws(&self, prior: bool, query: &[f64], seed: u32, count: usize) -> Result<String, JsError> {
-        Ok(json(&self.at_stage(prior, query)?.draws(seed, count)?))
+        Ok(to_json(&self.at_stage(prior, query)?.draws(seed, count)?))
     }
 
     pub fn sample_curves(&self, prior: bool, xs: &[f64], seed: u32, count: usize) -> Result<Array, JsError> {
@@ -239,7 +230,7 @@ impl CalibrationHandle {
                 &each(&way.predictive, Rate::value),
                 &each(&way.predictive, Rate::error),
             ]);
-            result.unshift(&json(&(way.count, way.quantile)).into());
+            result.unshift(&to_json(&(way.count, way.quantile)).into());
             result
         });
         ways.collect()

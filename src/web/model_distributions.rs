@@ -1,7 +1,6 @@
 //! The model's distributions, for www/distributions.ts.
 
-use super::model::json;
-use crate::model::{Belief, Options, ScaledInverseChiSquared, Statistics, StudentT, from_json};
+use crate::model::{Belief, Options, ScaledInverseChiSquared, Statistics, StudentT, from_json, to_json};
 use nalgebra::DMatrix;
 use wasm_bindgen::prelude::*;
 
@@ -35,7 +34,7 @@ pub fn scaled_inverse_chi_squared(evaluation: Evaluation, dof: f64, scale_sq: f6
 /// The contour of a pair with the given means, and V = [a, b; b, c], as JSON.
 #[wasm_bindgen]
 pub fn contour(beta: Vec<f64>, a: f64, b: f64, c: f64, sigma_sq: f64, dof: f64, level: f64) -> String {
-    json(&Belief { beta, v: vec![vec![a, b], vec![b, c]], sigma_sq, dof }.contour(0, 1, level))
+    to_json(&Belief { beta, v: vec![vec![a, b], vec![b, c]], sigma_sq, dof }.contour(0, 1, level))
 }
 
 /// `gram` holds one row for each entry of `moment`.
@@ -50,5 +49,5 @@ pub fn fit_statistics(
     let size = moment.len();
     let gram = DMatrix::from_fn(gram.len() / size.max(1), size, |i, j| gram[i * size + j]);
     let prior = from_json::<Options>(options)?.prior.unwrap_or_default().to_prior()?;
-    Ok(json(&Belief::from_statistics(&Statistics { gram, moment, square, count }, &prior)?))
+    Ok(to_json(&Belief::from_statistics(&Statistics { gram, moment, square, count }, &prior)?))
 }

@@ -4,9 +4,8 @@ use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::model::json;
 use crate::data::{self, Choice, Notes, Selection, TableError};
-use crate::model::from_json;
+use crate::model::{from_json, to_json};
 
 /// Refuses a file that is too large, before it is loaded.
 #[wasm_bindgen(js_name = checkTableSize)]
@@ -53,7 +52,7 @@ struct ChoiceOutcome {
 impl Table {
     /// `Preview` as JSON, with the first `rows` rows.
     pub fn preview(&self, rows: usize) -> String {
-        json(&self.0.preview(rows))
+        to_json(&self.0.preview(rows))
     }
 
     /// A copy of one column; empty if there is no such column.
@@ -66,7 +65,7 @@ impl Table {
     pub fn outcome(&self, choice: &str) -> Result<String, JsValue> {
         let Selection { dataset, left_out } = self.select(choice)?;
         let x = dataset.inputs.into_iter().map(|axis| axis.title).collect();
-        Ok(json(&ChoiceOutcome { x, y: dataset.output.title, points: dataset.y.len(), left_out }))
+        Ok(to_json(&ChoiceOutcome { x, y: dataset.output.title, points: dataset.y.len(), left_out }))
     }
 }
 
@@ -83,6 +82,6 @@ impl From<TableError> for JsValue {
         let error = Self::from(JsError::new(&message));
         let Some(question) = question else { return error };
         let attach = |question| Reflect::set(&error, &"question".into(), &question);
-        JSON::parse(&json(&question)).and_then(attach).err().unwrap_or(error)
+        JSON::parse(&to_json(&question)).and_then(attach).err().unwrap_or(error)
     }
 }

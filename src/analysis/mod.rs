@@ -1,0 +1,63 @@
+//! The numbers behind every picture, readout and export. Each is computed when first asked for and kept
+//! while it is in use, so a hidden view costs nothing.
+
+mod cache;
+mod curve;
+mod names;
+
+use std::rc::Rc;
+
+pub use cache::{Cache, Job};
+pub use curve::{CURVE_SAMPLES, Curve};
+pub use names::coefficient_names;
+
+use crate::model::{Model, Points};
+use crate::scene::Scene;
+
+/// A scene with its cache. Each file of this module adds the methods for its own quantities.
+pub struct Analysis<'a> {
+    pub scene: &'a Scene,
+    pub cache: &'a Cache,
+    /// The fit to the points seen so far, while the reader steps through them.
+    partial: Option<Rc<Model>>,
+}
+
+/// Changes whenever [`Analysis::model`] does.
+pub type FitKey = (u64, Option<usize>);
+
+impl<'a> Analysis<'a> {
+    pub fn new(scene: &'a Scene, cache: &'a Cache) -> Self {
+        let mut analysis = Self { scene, cache, partial: None };
+        analysis.partial = scene.view().step.map(|seen| analysis.fit_to_first("partial fit", seen));
+        analysis
+    }
+
+    /// The model that is on show.
+    pub fn model(&self) -> &Model {
+        self.partial.as_deref().unwrap_or(self.scene.model())
+    }
+
+    pub fn fit_key(&self) -> FitKey {
+        (self.scene.revision().fit, self.scene.view().step)
+    }
+
+    /// The model before it has seen any points.
+    pub fn prior(&self) -> Rc<Model> {
+        self.fit_to_first("prior fit", 0)
+    }
+
+    fn fit_to_first(&self, name: &'static str, count: usize) -> Rc<Model> {
+        self.cache.memo(name, (self.scene.revision().fit, count), || {
+            let all = self.scene.points();
+            let (rows, y) = (all.xs()[..count * all.inputs()].to_vec(), all.ys()[..count].to_vec());
+            let first = Points::from_columns(
+                all.inputs(),
+                rows,
+                y,
+                all.weights().map(|weights| weights[..count].to_vec()),
+            );
+            let model = first.and_then(|points| Model::with_settings(points, self.scene.settings().clone()));
+            model.expect("settings that suit all the points suit the first few")
+        })
+    }
+}

@@ -1,0 +1,55 @@
+use super::Editor;
+use crate::analysis::Analysis;
+use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
+
+impl Editor {
+    /// Starts a frame. Slow work stops for this frame once `is_late` says so; without it, nothing is put off.
+    pub fn begin_frame(&mut self, is_late: Option<Box<dyn Fn() -> bool>>) {
+        self.cache.begin_frame(is_late);
+        if !self.history.is_mid_edit() && !self.gesture.is_active() {
+            self.focus.rest += 1;
+        }
+        while !self.scene.model().is_settled() {
+            self.scene.reweight();
+            if self.cache.is_late() {
+                break;
+            }
+        }
+        let visible: Vec<_> = visible_figures(&self.scene).map(|figure| figure.id).collect();
+        self.drawn.retain(|(id, _)| visible.contains(id));
+    }
+
+    /// Finishes the outlier-tolerant iteration now, for a caller that needs the final numbers.
+    pub fn settle(&mut self) {
+        while !self.scene.model().is_settled() {
+            self.scene.reweight();
+        }
+    }
+
+    /// Draws the figure with this id, unless the scene does not show it.
+    pub fn draw(&mut self, id: &str, pen: &mut Pen) {
+        if let Some(figure) = visible_figures(&self.scene).find(|figure| figure.id == id) {
+            let interaction = figure.show(pen, &self.stage());
+            self.drawn.retain(|(drawn, _)| *drawn != id);
+            self.drawn.push((figure.id, interaction));
+        }
+    }
+
+    /// The open panel's numbers, in JSON.
+    pub fn readout(&self) -> Option<String> {
+        readout(&self.stage())
+    }
+
+    /// Where a position in data units was last drawn in a figure.
+    pub fn to_pixel(&self, figure: &str, position: [f64; 2]) -> Option<Pixel> {
+        self.interaction(figure).map(|(_, interaction)| interaction.viewport.to_pixel(position))
+    }
+
+    pub fn analysis(&self) -> Analysis<'_> {
+        Analysis::new(&self.scene, &self.cache)
+    }
+
+    pub(super) fn stage(&self) -> Stage<'_> {
+        Stage { analysis: self.analysis(), text: &self.text, focus: self.focus }
+    }
+}

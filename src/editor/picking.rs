@@ -1,0 +1,66 @@
+use crate::plot::{Grip, Interaction, Pixel, Projection, Viewport};
+use crate::scene::{Control, Scene};
+
+/// How near counts as on it, in pixels, for a mouse or pen and for a finger.
+const REACH: f64 = 10.0;
+const FINGER_REACH: f64 = 22.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Point(usize),
+    Handle(usize),
+}
+
+/// What is under `at`: a knob, else the nearest point, else a line, else a handle that covers the figure.
+pub fn pick(scene: &Scene, interaction: &Interaction, at: Pixel, is_touch: bool) -> Option<Target> {
+    let reach = if is_touch { FINGER_REACH } else { REACH };
+    let area = interaction.viewport.area;
+    let handle = |grips: &[Grip]| {
+        let distances =
+            interaction.handles.iter().enumerate().filter(|(_, handle)| grips.contains(&handle.grip)).map(
+                |(number, handle)| {
+                    let [across, down] = [0, 1].map(|axis| (handle.at[axis] - at[axis]).abs());
+                    let distance = match handle.grip {
+                        Grip::Knob => across.hypot(down),
+                        _ if !area.contains(at) => f64::INFINITY,
+                        Grip::Vertical => across,
+                        Grip::Horizontal => down,
+                        Grip::Anywhere => reach,
+                    };
+                    (number, distance)
+                },
+            );
+        nearest(distances, reach).map(Target::Handle)
+    };
+    let point = || {
+        let projection =
+            interaction.projection.filter(|_| scene.display().controls.allows(Control::Points))?;
+        nearest_point(scene, &interaction.viewport, projection, at, reach).map(Target::Point)
+    };
+    handle(&[Grip::Knob])
+        .or_else(point)
+        .or_else(|| handle(&[Grip::Vertical, Grip::Horizontal, Grip::Anywhere]))
+}
+
+fn nearest_point(
+    scene: &Scene,
+    viewport: &Viewport,
+    projection: Projection,
+    at: Pixel,
+    reach: f64,
+) -> Option<usize> {
+    let (target, per_unit) = (viewport.to_data(at), viewport.resolution().map(f64::recip));
+    let points = scene.points();
+    let positions = projection[0].column(points).zip(projection[1].column(points)).enumerate();
+    let offsets = positions
+        .map(|(index, (x, y))| (index, (x - target[0]) * per_unit[0], (y - target[1]) * per_unit[1]));
+    nearest(offsets.map(|(index, across, up)| (index, across * across + up * up)), reach * reach)
+}
+
+/// The last of the nearest candidates, which is the one drawn on top, if it is within `limit`.
+fn nearest(candidates: impl Iterator<Item = (usize, f64)>, limit: f64) -> Option<usize> {
+    let nearer = |(best, least), (index, distance)| {
+        if distance <= least { (Some(index), distance) } else { (best, least) }
+    };
+    candidates.fold((None, limit), nearer).0
+}

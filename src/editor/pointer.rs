@@ -1,0 +1,269 @@
+use serde::{Deserialize, Serialize};
+
+use super::Editor;
+use super::picking::{Target, pick};
+use crate::model::Error;
+use crate::plot::{Grip, Handle, Interaction, Pixel};
+use crate::scene::{Command, Control};
+
+/// A press that moves less than this many pixels is a click.
+const CLICK_SLACK: f64 = 3.0;
+const TAP_SLACK: f64 = 8.0;
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct PointerInput {
+    pub phase: Phase,
+    pub id: i32,
+    #[cfg_attr(feature = "web", tsify(type = "[number, number]"))]
+    pub at: Pixel,
+    pub is_touch: bool,
+    /// Shift is held: a point moves along one axis only.
+    pub is_constrained: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+    Cancel,
+    Leave,
+    DoubleClick,
+    RightClick,
+}
+
+/// The CSS cursor. Anything but `Default` and `Crosshair` means that the pointer is on something.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Cursor {
+    Default,
+    Crosshair,
+    Grab,
+    Grabbing,
+    EwResize,
+    NsResize,
+    Pointer,
+    NotAllowed,
+}
+
+#[derive(Default)]
+pub struct Gesture {
+    press: Option<Press>,
+    /// The point that the latest clicks added, which the rest of a double click must not delete.
+    just_added: Option<usize>,
+    clicks_since_adding: u32,
+}
+
+struct Press {
+    /// The figure as it was when pressed, so that nothing shifts under the pointer.
+    interaction: Interaction,
+    held: Held,
+    start: Pixel,
+    /// The id and latest position of each pointer that is down: one, or two in a pinch.
+    pointers: Vec<(i32, Pixel)>,
+    has_moved: bool,
+}
+
+#[derive(Clone)]
+enum Held {
+    Point { index: usize, origin: [f64; 2] },
+    Handle(Handle),
+    Background,
+}
+
+impl Gesture {
+    pub fn is_active(&self) -> bool {
+        self.press.is_some()
+    }
+}
+
+impl Editor {
+    /// Follows a mouse, pen or finger on a figure.
+    pub fn pointer(&mut self, figure: &str, input: PointerInput) -> Result<Cursor, Error> {
+        let Some((figure, interaction)) = self.interaction(figure) else { return Ok(Cursor::Default) };
+        if self.gesture.is_active() {
+            self.continue_press(input)?;
+        } else if input.phase == Phase::Leave {
+            (self.focus.pointer, self.focus.hovered_point) = (None, None);
+            return Ok(Cursor::Default);
+        } else {
+            let target = pick(&self.scene, &interaction, input.at, input.is_touch);
+            let is_hovering = !input.is_touch && interaction.viewport.area.contains(input.at);
+            self.focus.pointer = is_hovering.then(|| (figure, interaction.viewport.to_data(input.at)));
+            self.focus.hovered_point = if let (Some(Target::Point(index)), false) = (target, input.is_touch) {
+                Some(index)
+            } else {
+                None
+            };
+            match (input.phase, target) {
+                (Phase::Down, _) => self.press(interaction.clone(), target, input)?,
+                (Phase::DoubleClick, Some(Target::Point(index)))
+                    if self.was_added_by_this_double_click(index) => {}
+                (Phase::DoubleClick | Phase::RightClick, Some(Target::Point(index))) => {
+                    self.run(Command::RemovePoint(index))?
+                }
+                _ => return Ok(self.cursor_over(&interaction, target, input.at)),
+            }
+        }
+        Ok(match &self.gesture.press {
+            Some(Press { held: Held::Handle(handle), .. }) if handle.grip != Grip::Knob => {
+                cursor_for(handle.grip)
+            }
+            Some(Press { held: Held::Background, has_moved: false, .. }) | None => Cursor::Default,
+            Some(_) => Cursor::Grabbing,
+        })
+    }
+
+    /// Ends a drag as if it had never begun. Says whether there was one.
+    pub(super) fn abandon_press(&mut self) -> Result<bool, Error> {
+        let was_active = self.gesture.press.take().is_some();
+        if was_active {
+            self.history.abandon(&mut self.scene)?;
+        }
+        Ok(was_active)
+    }
+
+    fn was_added_by_this_double_click(&self, index: usize) -> bool {
+        self.gesture.just_added == Some(index) && self.gesture.clicks_since_adding <= 1
+    }
+
+    fn cursor_over(&self, interaction: &Interaction, target: Option<Target>, at: Pixel) -> Cursor {
+        let can_add = interaction.projection.is_some()
+            && interaction.viewport.area.contains(at)
+            && self.allows(Control::Points);
+        match target {
+            Some(Target::Point(_)) => Cursor::Grab,
+            Some(Target::Handle(number)) => cursor_for(interaction.handles[number].grip),
+            None if can_add => Cursor::Crosshair,
+            None => Cursor::Default,
+        }
+    }
+
+    fn press(
+        &mut self,
+        interaction: Interaction,
+        target: Option<Target>,
+        input: PointerInput,
+    ) -> Result<(), Error> {
+        self.finish();
+        self.gesture.clicks_since_adding = self.gesture.clicks_since_adding.saturating_add(1);
+        let held = match (target, interaction.projection) {
+            (Some(Target::Point(index)), Some(projection)) => {
+                self.select(Some(index));
+                Held::Point { index, origin: self.position(index, projection)? }
+            }
+            (Some(Target::Handle(number)), _) => {
+                self.select(None);
+                Held::Handle(interaction.handles[number].clone())
+            }
+            _ => Held::Background,
+        };
+        let jumps = matches!(&held, Held::Handle(handle) if handle.grip == Grip::Anywhere);
+        self.gesture.press = Some(Press {
+            interaction,
+            held,
+            start: input.at,
+            pointers: vec![(input.id, input.at)],
+            has_moved: jumps,
+        });
+        if jumps { self.drag(0, input) } else { Ok(()) }
+    }
+
+    fn continue_press(&mut self, input: PointerInput) -> Result<(), Error> {
+        let Some(press) = &mut self.gesture.press else { return Ok(()) };
+        match (input.phase, press.pointers.iter().position(|&(id, _)| id == input.id)) {
+            (Phase::Down, None) if press.pointers.len() == 1 => {
+                // A second finger turns any drag into a pinch.
+                press.pointers.push((input.id, input.at));
+                (press.held, press.has_moved) = (Held::Background, true);
+                self.history.abandon(&mut self.scene)
+            }
+            (Phase::Move, Some(slot)) => self.drag(slot, input),
+            (Phase::Up | Phase::Cancel, Some(slot)) if press.pointers.len() > 1 => {
+                press.pointers.remove(slot);
+                Ok(())
+            }
+            (Phase::Up, Some(_)) => self.release(),
+            (Phase::Cancel | Phase::Down, Some(_)) => self.abandon_press().map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn drag(&mut self, slot: usize, input: PointerInput) -> Result<(), Error> {
+        let Some(press) = &mut self.gesture.press else { return Ok(()) };
+        let mut offset = [0, 1].map(|axis| input.at[axis] - press.start[axis]);
+        press.has_moved |= offset[0].hypot(offset[1]) > if input.is_touch { TAP_SLACK } else { CLICK_SLACK };
+        if !press.has_moved {
+            return Ok(());
+        }
+        let before = press.pointers.clone();
+        press.pointers[slot].1 = input.at;
+        let (interaction, after) = (press.interaction.clone(), press.pointers.clone());
+        match press.held.clone() {
+            Held::Point { index, origin } => {
+                if input.is_constrained {
+                    offset[usize::from(offset[0].abs() > offset[1].abs())] = 0.0;
+                }
+                self.move_point(index, &interaction, origin, offset)
+            }
+            Held::Handle(handle) => {
+                let to = if handle.grip == Grip::Anywhere {
+                    input.at
+                } else {
+                    [0, 1].map(|axis| handle.at[axis] + offset[axis])
+                };
+                self.move_handle(&handle, &interaction, to)
+            }
+            Held::Background => {
+                let zoom = if before.len() == 2 { spread(&after) / spread(&before) } else { 1.0 };
+                self.shift_view(&interaction, centre(&before), centre(&after), [zoom; 2])
+            }
+        }
+    }
+
+    pub(super) fn move_handle(
+        &mut self,
+        handle: &Handle,
+        interaction: &Interaction,
+        to: Pixel,
+    ) -> Result<(), Error> {
+        let viewport = &interaction.viewport;
+        self.apply((handle.moved)(&self.scene, viewport.to_data(viewport.area.clamp(to))))
+    }
+
+    fn release(&mut self) -> Result<(), Error> {
+        self.finish();
+        if let Some(Press { held: Held::Background, has_moved: false, interaction, start, .. }) =
+            self.gesture.press.take()
+        {
+            self.select(None);
+            self.add_point(&interaction, start)?;
+            (self.gesture.just_added, self.gesture.clicks_since_adding) = (self.focus.selected_point, 0);
+        }
+        Ok(())
+    }
+}
+
+fn cursor_for(grip: Grip) -> Cursor {
+    match grip {
+        Grip::Knob => Cursor::Grab,
+        Grip::Vertical => Cursor::EwResize,
+        Grip::Horizontal => Cursor::NsResize,
+        Grip::Anywhere => Cursor::Pointer,
+    }
+}
+
+fn centre(pointers: &[(i32, Pixel)]) -> Pixel {
+    [0, 1].map(|axis| pointers.iter().map(|(_, at)| at[axis]).sum::<f64>() / pointers.len() as f64)
+}
+
+/// The distance between two fingers.
+fn spread(pointers: &[(i32, Pixel)]) -> f64 {
+    let (first, second) = (pointers[0].1, pointers[1].1);
+    (first[0] - second[0]).hypot(first[1] - second[1]).max(TAP_SLACK)
+}

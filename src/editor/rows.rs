@@ -1,0 +1,38 @@
+//! Points as rows of text that can be edited: the inputs, the output, then the weight.
+
+use super::Editor;
+use crate::data::{Axis, format_date, parse_cell};
+use crate::model::Error;
+use crate::scene::{Command, Coordinate};
+use crate::text::significant;
+
+impl Editor {
+    /// The cells of a point; none if there is no such point.
+    pub fn row(&self, index: usize) -> Vec<String> {
+        let Ok(point) = self.scene.point(index) else { return Vec::new() };
+        let cell = |coordinate: Coordinate| {
+            let value = coordinate.of(&point);
+            if self.scene.source().axis(coordinate).dates {
+                format_date(value)
+            } else {
+                significant(value, 15)
+            }
+        };
+        self.columns().map(cell).chain([significant(point.weight, 15)]).collect()
+    }
+
+    /// Takes what a person typed into a cell.
+    pub fn enter_cell(&mut self, index: usize, column: usize, typed: &str) -> Result<(), Error> {
+        let mut point = self.scene.point(index)?;
+        let read = |axis: &Axis| parse_cell(typed, axis).map_err(|message| Error::new("", message));
+        match self.columns().nth(column) {
+            Some(coordinate) => coordinate.set(&mut point, read(self.scene.source().axis(coordinate))?),
+            None => point.weight = read(&Axis::default())?,
+        }
+        self.run(Command::SetPoint(index, point))
+    }
+
+    fn columns(&self) -> impl Iterator<Item = Coordinate> + use<> {
+        (0..self.scene.points().inputs()).map(Coordinate::Input).chain([Coordinate::Output])
+    }
+}

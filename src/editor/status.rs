@@ -1,0 +1,89 @@
+use serde::Serialize;
+
+use super::Editor;
+use super::fields::{Field, fields};
+use crate::analysis::coefficient_names;
+use crate::model::{Noise, Options};
+use crate::plot::{LegendEntry, Stage, available_layers, available_panels, legend, visible_figures};
+use crate::scene::{Controls, Layer, Panel, Source, View};
+
+/// Everything that the page shows around the figures.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Status {
+    pub options: Options,
+    #[cfg_attr(feature = "web", tsify(type = "Complete<Source>"))]
+    pub source: Source,
+    #[cfg_attr(feature = "web", tsify(type = "Complete<View>"))]
+    pub view: View,
+    #[cfg_attr(feature = "web", tsify(type = "Complete<Controls>"))]
+    pub controls: Controls,
+    pub count: usize,
+    pub seed: u32,
+    pub fields: Vec<Field>,
+    pub coefficients: Vec<String>,
+    pub has_suggested_prior: bool,
+    pub follows_moore: bool,
+    pub is_pinned: bool,
+    /// Each layer that has a switch, and whether it is on.
+    pub layers: Vec<(Layer, bool)>,
+    pub panels: Vec<Panel>,
+    pub figures: Vec<String>,
+    pub legend: Vec<LegendEntry>,
+    /// What a reader should know about the picture, such as why the curve has a gap.
+    pub notices: Vec<String>,
+    /// The selected point's index, and its inputs, output and weight as text.
+    pub selection: Option<(usize, Vec<String>)>,
+    /// The picture in words. It is absent in the middle of an edit.
+    pub summary: Option<String>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// From 0 to 1 while there is work left for further frames.
+    pub progress: Option<f64>,
+}
+
+impl Editor {
+    /// Call this last in a frame, so that it knows of all the work that was put off.
+    pub fn status(&self) -> Status {
+        let (scene, stage) = (&self.scene, self.stage());
+        let display = scene.display();
+        let is_at_rest = !self.history.is_mid_edit() && !self.gesture.is_active();
+        Status {
+            options: scene.settings().to_options(),
+            source: scene.source().clone(),
+            view: scene.view().clone(),
+            controls: display.controls.clone(),
+            count: scene.points().len(),
+            seed: display.seed,
+            fields: fields(scene, &self.text),
+            coefficients: coefficient_names(scene.settings(), &self.text),
+            has_suggested_prior: scene.has_suggested_prior(),
+            follows_moore: scene.follows_moore(),
+            is_pinned: display.pinned.is_some(),
+            layers: available_layers(scene).into_iter().map(|layer| (layer, display.shows(layer))).collect(),
+            panels: available_panels(scene),
+            figures: visible_figures(scene).map(|figure| figure.id.to_owned()).collect(),
+            legend: legend(&stage),
+            notices: notices(&stage),
+            selection: self.focus.selected_point.map(|index| (index, self.row(index))),
+            summary: is_at_rest.then(|| self.summary(&stage)),
+            can_undo: self.history.can_undo(),
+            can_redo: self.history.can_redo(),
+            progress: self.cache.progress().or((!scene.model().is_settled()).then_some(0.0)),
+        }
+    }
+}
+
+fn notices(stage: &Stage) -> Vec<String> {
+    use crate::model::Improper::*;
+    let improper = stage.analysis.curve().bands.improper.map(|cause| match cause {
+        NoDegreesOfFreedom => "notice.noDegreesOfFreedom",
+        Singular => "notice.singular",
+        ZeroSpan => "notice.zeroSpan",
+    });
+    let empty = stage.scene().points().is_empty().then_some("notice.prior");
+    let approximate =
+        (stage.scene().settings().noise == Noise::OutlierTolerant).then_some("notice.approximate");
+    [improper, empty, approximate].into_iter().flatten().map(|key| stage.text.get(key).to_owned()).collect()
+}

@@ -1,0 +1,114 @@
+use super::chart::Chart;
+use super::geometry::{Rect, Viewport};
+use super::pen::{Align, Pen, Stroke, label_width, shortened};
+use super::theme::Ink;
+use crate::data::{self, date_ticks, format_date};
+use crate::scene::{Coordinate, Interval, Scene};
+use crate::text::to_resolution;
+
+const GRID: Stroke = Stroke::new(Ink::Grid.solid(), 1.0);
+const RULE: Stroke = Stroke::new(Ink::Muted.at(0.7), 1.0);
+
+/// What an axis shows.
+#[derive(Clone, Copy)]
+pub struct Axis<'a> {
+    pub title: &'a str,
+    pub range: Interval,
+    pub ticks: Ticks,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ticks {
+    Numbers,
+    /// The values are Unix seconds.
+    Dates,
+}
+
+impl<'a> Axis<'a> {
+    pub fn new(title: &'a str, range: Interval) -> Self {
+        Self { title, range, ticks: Ticks::Numbers }
+    }
+
+    /// The visible range of one of the data's own coordinates.
+    pub fn of(scene: &'a Scene, coordinate: Coordinate) -> Self {
+        let data::Axis { title, dates } = scene.source().axis(coordinate);
+        let ticks = if *dates { Ticks::Dates } else { Ticks::Numbers };
+        Self { title, range: scene.view().ranges.of(coordinate), ticks }
+    }
+
+    fn ticks(&self, at_most: usize) -> Vec<(f64, String)> {
+        let dates = match self.ticks {
+            Ticks::Dates => date_ticks(self.range.low(), self.range.high(), at_most),
+            Ticks::Numbers => Vec::new(),
+        };
+        if dates.is_empty() { round_ticks(self.range, at_most) } else { dates }
+    }
+}
+
+/// A value on one of the data's axes, written to the given `resolution`.
+pub fn format_value(axis: &data::Axis, value: f64, resolution: f64) -> String {
+    if axis.dates { format_date(value) } else { to_resolution(value, resolution) }
+}
+
+/// Multiples of 1, 2 or 5 times a power of ten.
+fn round_ticks(range: Interval, at_most: usize) -> Vec<(f64, String)> {
+    let least_step = range.width() / at_most as f64;
+    let decade = 10f64.powi(least_step.log10().floor() as i32);
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|m| m * decade)
+        .find(|&step| step >= least_step)
+        .unwrap_or(10.0 * decade);
+    let first = (range.low() / step).ceil();
+    let values = (0..=at_most).map(|i| (first + i as f64) * step).filter(|&value| range.contains(value));
+    values.map(|value| (value, to_resolution(value, step).replace('-', "−"))).collect()
+}
+
+impl<'a> Chart<'a> {
+    /// Draws a faint grid and two titled axes that fill the figure, and returns the chart inside them.
+    pub fn with_axes(pen: &'a mut Pen, x: Axis, y: Axis) -> Self {
+        let [width, height] = pen.size;
+        let (top, bottom) = (30.0, (height - 44.0).max(31.0));
+        let y_ticks = y.ticks((((bottom - top) / 42.0) as usize).clamp(3, 9));
+        // In coarse steps, so that the area holds still as labels come and go.
+        let widest = y_ticks.iter().map(|(_, label)| label_width(label)).fold(0.0, f64::max);
+        let left = 48.0 + 24.0 * ((widest - 36.0) / 24.0).ceil().max(0.0);
+        let area = Rect { left, top, right: (width - 14.0).max(left + 1.0), bottom };
+        let mut chart = Self { pen: pen.borrowed(), viewport: Viewport { area, x: x.range, y: y.range } };
+        chart.vertical_axis(y.title, &y_ticks);
+        chart.horizontal_axis(&x);
+        chart
+    }
+
+    fn vertical_axis(&mut self, title: &str, ticks: &[(f64, String)]) {
+        let area = self.viewport.area;
+        for (value, label) in ticks {
+            let y = crisp(self.viewport.to_pixel([0.0, *value])[1]);
+            self.pen.line(&[[area.left, y], [area.right, y]], GRID);
+            self.pen.label(label, [area.left - 8.0, y], Align::End, Ink::Muted);
+        }
+        self.pen.label(&shortened(title, area.right - 8.0), [8.0, 12.0], Align::Start, Ink::Text);
+    }
+
+    fn horizontal_axis(&mut self, axis: &Axis) {
+        let (area, figure_width) = (self.viewport.area, self.pen.size[0]);
+        let ticks_for = |room: f64| axis.ticks(((area.width() / room) as usize).clamp(2, 12));
+        let widest = ticks_for(56.0).iter().map(|(_, label)| label_width(label)).fold(0.0, f64::max);
+        let baseline = crisp(area.bottom);
+        self.pen.line(&[[area.left, baseline], [area.right, baseline]], RULE);
+        for (value, label) in ticks_for((widest + 20.0).max(56.0)) {
+            let x = crisp(self.viewport.to_pixel([value, 0.0])[0]);
+            self.pen.line(&[[x, baseline], [x, baseline + 5.0]], RULE);
+            if x + label_width(&label) / 2.0 <= figure_width {
+                self.pen.label(&label, [x, baseline + 15.0], Align::Middle, Ink::Muted);
+            }
+        }
+        let title = shortened(axis.title, area.width());
+        self.pen.label(&title, [(area.left + area.right) / 2.0, baseline + 33.0], Align::Middle, Ink::Text);
+    }
+}
+
+/// The centre of the pixel at `position`, where a thin line is sharp.
+fn crisp(position: f64) -> f64 {
+    position.floor() + 0.5
+}

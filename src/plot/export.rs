@@ -1,0 +1,95 @@
+//! The main plot as a figure that stands alone: on paper, with its legend and credit.
+
+use std::rc::Rc;
+
+use plotters::backend::SVGBackend;
+
+use super::geometry::Rect;
+use super::legend::{LegendEntry, legend};
+use super::main_plot;
+use super::pen::{Align, Pen, label_width, shortened};
+use super::stage::{Focus, Stage};
+use super::surface::{Mark, SUBPIXELS, Surface};
+use super::theme::{Ink, Theme};
+use crate::analysis::{Analysis, Cache};
+use crate::scene::Scene;
+use crate::text::Text;
+
+const ROW_HEIGHT: f64 = 20.0;
+const SWATCH_WIDTH: f64 = 24.0;
+const MARGIN: f64 = 14.0;
+
+/// Draws `scene` over the whole of the pen's figure.
+pub fn draw_for_export(pen: &mut Pen, scene: &Scene, text: &Text) {
+    let cache = Cache::default();
+    let stage = Stage { analysis: Analysis::new(scene, &cache), text, focus: Focus::default() };
+    let [width, height] = pen.size;
+    pen.fill(&Rect { left: 0.0, top: 0.0, right: width, bottom: height }.corners(), Ink::Paper.solid());
+
+    let rows = wrap(legend(&stage), width - 2.0 * MARGIN);
+    let credit = &scene.source().credit;
+    let plot_height = height - ROW_HEIGHT * (rows.len() + usize::from(!credit.is_empty())) as f64 - MARGIN;
+    pen.size[1] = plot_height;
+    main_plot::FIGURE.show(pen, &stage);
+
+    let mut y = plot_height + MARGIN;
+    for row in rows {
+        row.iter().for_each(|(x, entry)| draw_entry(pen, entry, MARGIN + x, y));
+        y += ROW_HEIGHT;
+    }
+    if !credit.is_empty() {
+        let credit = text.fill("plot.credit", &[("credit", credit)]);
+        pen.label(&shortened(&credit, width - 2.0 * MARGIN), [MARGIN, y], Align::Start, Ink::Muted);
+    }
+}
+
+/// `scene` as an SVG document of `size` pixels, in the light theme.
+pub fn svg(scene: &Scene, text: &Text, size: [u32; 2]) -> String {
+    let [width, height] = size;
+    let units = size.map(|length| length.saturating_mul(SUBPIXELS as u32));
+    let mut drawing = String::new();
+    let mut backend = SVGBackend::with_string(&mut drawing, units.into());
+    draw_for_export(&mut Pen::new(&mut backend, &Theme::light(), size.map(f64::from)), scene, text);
+    drop(backend);
+    // Keep plotters' viewBox, which is in our small units, and give the document its size in pixels.
+    let rest = &drawing[drawing.find("viewBox").unwrap_or_default()..];
+    format!("<svg width=\"{width}\" height=\"{height}\" stroke-linejoin=\"round\" {rest}")
+}
+
+impl Surface for SVGBackend<'_> {
+    fn draw(&mut self, mark: Mark) {
+        // plotters divides the size of SVG text by this.
+        mark.draw_on(self, 1.24);
+    }
+
+    fn reuse(&mut self, _identity: &Rc<()>, draw: &dyn Fn(&mut dyn Surface)) {
+        draw(self);
+    }
+}
+
+/// The entries in rows no wider than `room`, each with its position in the row.
+fn wrap(entries: Vec<LegendEntry>, room: f64) -> Vec<Vec<(f64, LegendEntry)>> {
+    let (mut rows, mut x): (Vec<Vec<_>>, f64) = (Vec::new(), 0.0);
+    for entry in entries {
+        let width = SWATCH_WIDTH + 6.0 + label_width(&entry.label);
+        match rows.last_mut() {
+            Some(row) if x + width <= room => row.push((x, entry)),
+            _ => {
+                x = 0.0;
+                rows.push(vec![(x, entry)]);
+            }
+        }
+        x += width + MARGIN;
+    }
+    rows
+}
+
+fn draw_entry(pen: &mut Pen, entry: &LegendEntry, left: f64, y: f64) {
+    let right = left + SWATCH_WIDTH;
+    let edges: &[f64] = if entry.fill.is_some() { &[y - 6.0, y + 6.0] } else { &[y] };
+    if let Some(fill) = entry.fill {
+        pen.fill(&Rect { left, top: y - 6.0, right, bottom: y + 6.0 }.corners(), fill);
+    }
+    edges.iter().for_each(|&y| pen.line(&[[left, y], [right, y]], entry.stroke));
+    pen.label(&entry.label, [right + 6.0, y], Align::Start, Ink::Text);
+}

@@ -1,0 +1,172 @@
+use std::rc::Rc;
+
+use plotters::element::{Circle, PathElement, Polygon};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{Color, FontDesc, FontFamily, FontStyle};
+use serde::Serialize;
+
+use super::geometry::{Pixel, Rect};
+use super::surface::{Mark, Raster, SUBPIXELS, Surface, to_units};
+use super::theme::{Ink, Paint, Theme};
+
+pub const FONT_SIZE: f64 = 12.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct Stroke {
+    pub paint: Paint,
+    pub width: f64,
+    /// The length of each dash and of each gap.
+    pub dashes: Option<[f64; 2]>,
+}
+
+impl Stroke {
+    pub const fn new(paint: Paint, width: f64) -> Self {
+        Self { paint, width, dashes: None }
+    }
+
+    pub const fn dashed(self, dash: f64, gap: f64) -> Self {
+        Self { dashes: Some([dash, gap]), ..self }
+    }
+}
+
+/// Which part of a label sits at its position.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Align {
+    Start,
+    Middle,
+    End,
+}
+
+/// Draws in pixels and inks on a figure of the given `size`.
+pub struct Pen<'a> {
+    surface: &'a mut dyn Surface,
+    pub theme: &'a Theme,
+    pub size: [f64; 2],
+}
+
+impl<'a> Pen<'a> {
+    pub fn new(surface: &'a mut dyn Surface, theme: &'a Theme, size: [f64; 2]) -> Self {
+        Self { surface, theme, size }
+    }
+
+    /// A pen for the same figure, for a shorter time.
+    pub(super) fn borrowed(&mut self) -> Pen<'_> {
+        Pen::new(self.surface, self.theme, self.size)
+    }
+
+    pub(super) fn line(&mut self, points: &[Pixel], stroke: Stroke) {
+        let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
+        let mut draw =
+            |piece: &[Pixel]| self.surface.draw(Mark::Line(PathElement::new(all_to_units(piece), style)));
+        match stroke.dashes {
+            None => draw(points),
+            Some(pattern) => for_each_dash(points, pattern, &mut draw),
+        }
+    }
+
+    pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
+        if corners.len() > 2 {
+            self.surface
+                .draw(Mark::Area(Polygon::new(all_to_units(corners), self.theme.colour(paint).filled())));
+        }
+    }
+
+    pub(super) fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
+        self.surface.draw(Mark::Dot(Circle::new(
+            to_units(at),
+            units(radius),
+            self.theme.colour(paint).filled(),
+        )));
+    }
+
+    pub(super) fn ring(&mut self, at: Pixel, radius: f64, stroke: Stroke) {
+        let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
+        self.surface.draw(Mark::Dot(Circle::new(to_units(at), units(radius), style)));
+    }
+
+    /// Writes `text`, centred vertically on `at`.
+    pub(super) fn label(&mut self, text: &str, at: Pixel, align: Align, ink: Ink) {
+        let horizontal = match align {
+            Align::Start => HPos::Left,
+            Align::Middle => HPos::Center,
+            Align::End => HPos::Right,
+        };
+        let font =
+            FontDesc::new(FontFamily::Name(&self.theme.font), FONT_SIZE * SUBPIXELS, FontStyle::Normal);
+        let style = font.color(&self.theme.colour(ink.solid())).pos(Pos::new(horizontal, VPos::Center));
+        // Control characters are not allowed in XML, even escaped.
+        let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+        self.surface.draw(Mark::Label(&text, to_units(at), style));
+    }
+
+    pub(super) fn raster(&mut self, raster: &Raster, area: Rect) {
+        self.surface.raster(raster, area);
+    }
+
+    /// Draws something costly that stays the same for as long as `identity` does. Once a figure at most.
+    pub(super) fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
+        let (theme, size) = (self.theme, self.size);
+        self.surface.reuse(identity, &|surface| draw(&mut Pen::new(surface, theme, size)));
+    }
+}
+
+/// A generous estimate, the same on every backend, so that an export has the layout of the page.
+pub fn label_width(text: &str) -> f64 {
+    let ems: f64 = text
+        .chars()
+        .map(|c| {
+            if " .,:()iljtfr".contains(c) {
+                0.34
+            } else if c < '\u{2e80}' {
+                0.62
+            } else {
+                1.0
+            }
+        })
+        .sum();
+    ems * FONT_SIZE
+}
+
+/// `text`, cut with an ellipsis if it is wider than `room`.
+pub fn shortened(text: &str, room: f64) -> String {
+    let mut kept: String = text.chars().take(200).collect();
+    if label_width(&kept) > room {
+        while label_width(&kept) + FONT_SIZE > room && kept.pop().is_some() {}
+        kept.push('…');
+    }
+    kept
+}
+
+fn units(length: f64) -> u32 {
+    (length * SUBPIXELS).round() as u32
+}
+
+fn all_to_units(points: &[Pixel]) -> Vec<(i32, i32)> {
+    points.iter().map(|&point| to_units(point)).collect()
+}
+
+fn for_each_dash(points: &[Pixel], pattern: [f64; 2], draw: &mut dyn FnMut(&[Pixel])) {
+    let Some(&(mut from)) = points.first() else { return };
+    let (mut piece, mut is_gap, mut left) = (vec![from], false, pattern[0]);
+    for &to in &points[1..] {
+        let mut length = (to[0] - from[0]).hypot(to[1] - from[1]);
+        while length > left {
+            from = [0, 1].map(|i| from[i] + (to[i] - from[i]) * left / length);
+            piece.push(from);
+            if !is_gap {
+                draw(&piece);
+            }
+            piece.drain(..piece.len() - 1);
+            length -= left;
+            is_gap = !is_gap;
+            left = pattern[usize::from(is_gap)];
+        }
+        piece.push(to);
+        left -= length;
+        from = to;
+    }
+    if !is_gap {
+        draw(&piece);
+    }
+}

@@ -1,0 +1,74 @@
+use crate::plot::geometry::{Pixel, Rect, Viewport};
+use crate::plot::pen::Pen;
+use crate::plot::surface::Raster;
+use crate::plot::theme::{Ink, Theme};
+
+/// The side of a cell, in pixels.
+const CELL: f64 = 2.0;
+
+/// How many points that stand alone are drawn as dots. The others keep their cells.
+const MOST_STRAYS: usize = 400;
+
+/// Points counted in cells and shaded by the logarithm of the count, so that a single one still shows.
+pub struct Density {
+    raster: Raster,
+    area: Rect,
+    strays: Vec<Pixel>,
+}
+
+impl Density {
+    /// `positions` lie inside `viewport`.
+    pub fn new(positions: impl Iterator<Item = [f64; 2]>, viewport: Viewport, theme: &Theme) -> Self {
+        let Viewport { area, x: across, y: up } = viewport;
+        let [columns, rows] =
+            [area.width(), area.height()].map(|length| (length / CELL).ceil().max(1.0) as usize);
+        let scale = [columns as f64 / across.width(), rows as f64 / up.width()];
+        let mut counts = vec![0u32; columns * rows];
+        for [x, y] in positions {
+            let column = (((x - across.low()) * scale[0]) as usize).min(columns - 1);
+            let row = (((up.high() - y) * scale[1]) as usize).min(rows - 1);
+            counts[row * columns + column] += 1;
+        }
+
+        let centre = |cell: usize| {
+            let (column, row) = ((cell % columns) as f64 + 0.5, (cell / columns) as f64 + 0.5);
+            [area.left + area.width() * column / columns as f64, area.top + area.height() * row / rows as f64]
+        };
+        let strays: Vec<usize> = (0..counts.len())
+            .filter(|&cell| stands_alone(&counts, columns, cell))
+            .take(MOST_STRAYS + 1)
+            .collect();
+        // Dots for only some of the strays would look like a pattern in the data.
+        let strays =
+            if strays.len() > MOST_STRAYS { Vec::new() } else { strays.into_iter().map(centre).collect() };
+        Self { raster: Raster { columns, cells: shade(&counts, theme.rgb(Ink::Data)) }, area, strays }
+    }
+
+    pub fn draw(&self, pen: &mut Pen) {
+        pen.raster(&self.raster, self.area);
+        self.strays.iter().for_each(|&at| pen.dot(at, 1.8, Ink::Data.at(0.7)));
+    }
+}
+
+/// Whether `cell` is the only occupied one within three cells.
+fn stands_alone(counts: &[u32], columns: usize, cell: usize) -> bool {
+    if counts[cell] == 0 {
+        return false;
+    }
+    let near = |centre: usize, limit: usize| centre.saturating_sub(3)..(centre + 4).min(limit);
+    let is_clear = |row: usize| {
+        near(cell % columns, columns)
+            .map(|column| row * columns + column)
+            .all(|i| i == cell || counts[i] == 0)
+    };
+    near(cell / columns, counts.len() / columns).all(is_clear)
+}
+
+fn shade(counts: &[u32], [red, green, blue]: [u8; 3]) -> Vec<[u8; 4]> {
+    let doublings = counts.iter().max().map_or(0, |most| most.max(&1).ilog2()).max(2);
+    let (lightest, darkest) = if doublings < 4 { (120, 190) } else { (70, 150) };
+    let alpha = |count: u32| {
+        count.checked_ilog2().map_or(0, |level| lightest + (darkest - lightest) * level / doublings)
+    };
+    counts.iter().map(|&count| [red, green, blue, alpha(count) as u8]).collect()
+}

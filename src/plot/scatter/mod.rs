@@ -1,0 +1,109 @@
+//! The points: as dots while they can be told apart, and as a density beyond that.
+
+mod density;
+mod emphasis;
+
+use std::rc::Rc;
+
+use density::Density;
+use emphasis::Emphasis;
+
+use super::chart::Chart;
+use super::geometry::Pixel;
+use super::interaction::Projection;
+use super::pen::{Pen, Stroke};
+use super::stage::Stage;
+use super::theme::Ink;
+
+/// With more points in view than this, they are drawn as a density.
+const MOST_DOTS: usize = 2000;
+
+/// Up to this many dots get a rim of paper, and are quick enough to draw afresh in every frame.
+const FEW_DOTS: usize = 300;
+
+/// The points at rest. The one being dragged is left out, so that a drag can reuse this.
+pub struct Scatter {
+    projection: Projection,
+    /// Each dot's position and emphasis.
+    dots: Vec<(Pixel, f64)>,
+    density: Option<Density>,
+    identity: Rc<()>,
+}
+
+impl Scatter {
+    pub fn of(name: &'static str, chart: &Chart, stage: &Stage, projection: Projection) -> Rc<Self> {
+        let (points, revision) = (stage.scene().points(), stage.scene().revision());
+        let (viewport, theme) = (chart.viewport, chart.pen.theme);
+        let positions = || {
+            let all = projection[0].column(points).zip(projection[1].column(points)).enumerate();
+            all.filter(move |&(index, (x, y))| {
+                viewport.x.contains(x) && viewport.y.contains(y) && Some(index) != revision.moving
+            })
+        };
+        let is_dense = positions().nth(MOST_DOTS).is_some();
+        let emphasis = Emphasis::of(stage, projection);
+        let key =
+            (revision.resting_points, viewport, projection, theme.inks, (!is_dense).then(|| emphasis.key()));
+        stage.analysis.cache.memo(name, key, || {
+            let mut scatter = Self { projection, dots: Vec::new(), density: None, identity: Rc::new(()) };
+            if is_dense {
+                scatter.density = Some(Density::new(positions().map(|(_, (x, y))| [x, y]), viewport, theme));
+            } else {
+                scatter.dots = positions()
+                    .map(|(i, (x, y))| (viewport.to_pixel([x, y]), emphasis.of_point(i)))
+                    .collect();
+            }
+            scatter
+        })
+    }
+
+    pub fn is_dense(&self) -> bool {
+        self.density.is_some()
+    }
+
+    pub fn draw(&self, chart: &mut Chart) {
+        let draw_dots =
+            |pen: &mut Pen| self.dots.iter().for_each(|&(at, emphasis)| self.draw_dot(pen, at, emphasis));
+        match &self.density {
+            Some(density) => chart.pen.reuse(&self.identity, &|pen| density.draw(pen)),
+            None if self.dots.len() > FEW_DOTS => chart.pen.reuse(&self.identity, &draw_dots),
+            None => draw_dots(&mut chart.pen),
+        }
+    }
+
+    /// Draws the point that moved last, and marks the ones that are hovered and selected.
+    pub fn draw_live_points(&self, chart: &mut Chart, stage: &Stage) {
+        let scene = stage.scene();
+        let locate = |index: Option<usize>| {
+            let point = scene.point(index?).ok()?;
+            chart.visible(self.projection.map(|coordinate| coordinate.of(&point)))
+        };
+        let [moving, hovered, selected] =
+            [scene.revision().moving, stage.focus.hovered_point, stage.focus.selected_point];
+        let [moving_at, hovered_at, selected_at] = [moving, hovered, selected].map(locate);
+        if let Some((index, at)) = moving.zip(moving_at) {
+            self.draw_dot(&mut chart.pen, at, Emphasis::of(stage, self.projection).of_point(index));
+        }
+        for (at, opacity) in [(hovered_at, 0.45), (selected_at, 1.0)] {
+            let Some(at) = at else { continue };
+            chart.pen.dot(at, 8.0, Ink::Paper.at(0.85));
+            chart.pen.ring(at, 8.0, Stroke::new(Ink::Data.at(opacity), 1.5));
+            chart.pen.dot(at, 4.0, Ink::Data.solid());
+        }
+    }
+
+    /// A point that counts for little is a small, faint dot, but never an invisible one.
+    fn draw_dot(&self, pen: &mut Pen, at: Pixel, emphasis: f64) {
+        let count = if self.is_dense() { MOST_DOTS } else { self.dots.len() };
+        let (radius, opacity) = match count {
+            0..=40 => (4.5, 0.95),
+            41..=FEW_DOTS => (3.3, 0.85),
+            _ => (2.2, 0.6),
+        };
+        let radius = radius * (0.7 + 0.3 * emphasis);
+        if count <= FEW_DOTS {
+            pen.dot(at, radius + 0.9, Ink::Paper.at(0.8));
+        }
+        pen.dot(at, radius, Ink::Data.at((opacity * (22.0 + 78.0 * emphasis)).round() / 100.0));
+    }
+}

@@ -1,0 +1,162 @@
+use std::mem::replace;
+
+use serde::Deserialize;
+
+use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, View};
+use crate::model::{Count, Error, Frame, Functions, Options, Point, Reach, Settings};
+use crate::model::{Kernel, KernelOptions};
+
+/// Everything that a person can do to a scene.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Command {
+    SetPoint(usize, Point),
+    AddPoint(Point),
+    RemovePoint(usize),
+    /// Removes every point, which leaves the prior.
+    Clear,
+    /// Loads a built-in example by its id, with a seed and a size for the simulated ones.
+    LoadExample(String, u32, Option<usize>),
+
+    /// Replaces the settings given and keeps the others.
+    Update(Box<Options>),
+    /// Sets one number. Infinity makes a width global and a prior variance flat.
+    Set(Parameter, f64),
+    /// Chooses the kernel's width by leave-one-out score.
+    SuggestWidth,
+    SuggestPrior,
+    /// Counts every point and regresses in the global frame, as Moore's note does, or goes back.
+    FollowMoore(bool),
+    /// Measures the kernel's reach as a share of the points, or as a width.
+    UseSpan(bool),
+
+    ShowLayer(Layer, bool),
+    Reseed(u32),
+    Pin(Option<Ghost>),
+    SetControls(Controls),
+
+    Look(Box<View>),
+    /// Pans and zooms so that all the data shows.
+    FitView,
+}
+
+impl Scene {
+    /// Carries out `command`. Returns the change that undoes it, if undo covers it and it changed anything.
+    /// A refused command leaves the scene as it was.
+    pub fn apply(&mut self, command: Command) -> Result<Option<Change>, Error> {
+        match command {
+            Command::SetPoint(index, point) if point == self.point(index)? => Ok(None),
+            Command::SetPoint(index, point) => self.change(Change::SetPoint(index, point)).map(Some),
+            Command::AddPoint(point) => {
+                self.change(Change::InsertPoint(self.points().len(), point)).map(Some)
+            }
+            Command::RemovePoint(index) => self.change(Change::RemovePoint(index)).map(Some),
+            Command::Clear if self.points().is_empty() => Ok(None),
+            Command::Clear => Ok(Some(self.replace(self.cleared()?))),
+            Command::LoadExample(id, seed, size) => {
+                let example = Self::example(&id, seed, size, &Options::default())?;
+                Ok(Some(self.replace(example.styled_like(self))))
+            }
+            Command::Update(options) => self.update(&options),
+            Command::Set(Parameter::Level, level) => self.edit_display(|display| display.level = level),
+            Command::Set(parameter, value) => self.set_settings(parameter.set(self, value)?),
+            Command::SuggestWidth => {
+                let kind = Kernel::Local { shape: self.last_shape, reach: Reach::Span(1.0) }.kind();
+                let kernel = KernelOptions { kind: Some(kind), ..KernelOptions::default() };
+                self.update(&Options { kernel: Some(kernel), ..Options::default() })
+            }
+            Command::SuggestPrior => {
+                let settings =
+                    Box::new(Settings { prior: self.model.suggested_prior(), ..self.settings().clone() });
+                self.change(Change::Settings { settings, suggested: true }).map(Some)
+            }
+            Command::FollowMoore(follow) => self.set_settings(following_moore(self.settings(), follow)),
+            Command::UseSpan(use_span) => self.set_settings(self.with_reach_as_span(use_span)),
+            Command::ShowLayer(layer, shown) if shown == self.display.shows(layer) => Ok(None),
+            Command::ShowLayer(layer, true) => self.edit_display(|display| display.layers.push(layer)),
+            Command::ShowLayer(layer, false) => {
+                self.edit_display(|display| display.layers.retain(|&l| l != layer))
+            }
+            Command::Reseed(seed) => self.edit_display(|display| display.seed = seed),
+            Command::Pin(ghost) => self.edit_display(|display| display.pinned = ghost),
+            Command::SetControls(controls) => self.edit_display(|display| display.controls = controls),
+            Command::Look(view) => Ok(self.look(*view)),
+            Command::FitView => Ok(self.look(View { ranges: Ranges::default(), ..self.view.clone() })),
+        }
+    }
+
+    /// Takes over what does not depend on the data from `other`: level, layers, controls and the open panel.
+    pub fn styled_like(mut self, other: &Self) -> Self {
+        self.display = Display { pinned: None, seed: self.display.seed, ..other.display.clone() };
+        self.view.panel = other.view.panel;
+        self.view.notation = other.view.notation;
+        self
+    }
+
+    /// Whether the count and the frame are those of Moore's note.
+    pub fn follows_moore(&self) -> bool {
+        *self.settings() == following_moore(self.settings(), true)
+    }
+
+    fn update(&mut self, options: &Options) -> Result<Option<Change>, Error> {
+        let before = Box::new(self.settings().clone());
+        self.model.update(options)?;
+        if *before == *self.settings() {
+            return Ok(None);
+        }
+        self.settings_changed();
+        let suggested = self.suggested && options.prior.is_none();
+        Ok(Some(Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }))
+    }
+
+    fn set_settings(&mut self, settings: Settings) -> Result<Option<Change>, Error> {
+        if settings == *self.settings() {
+            return Ok(None);
+        }
+        let suggested = self.suggested && settings.prior == self.settings().prior;
+        self.change(Change::Settings { settings: Box::new(settings), suggested }).map(Some)
+    }
+
+    fn edit_display(&mut self, edit: impl FnOnce(&mut Display)) -> Result<Option<Change>, Error> {
+        let mut display = Box::new(self.display.clone());
+        edit(&mut display);
+        if *display == self.display { Ok(None) } else { self.change(Change::Display(display)).map(Some) }
+    }
+
+    fn look(&mut self, view: View) -> Option<Change> {
+        self.view = view;
+        self.view.conform(&self.model);
+        None
+    }
+
+    /// The settings with about the same reach at the query, measured the other way.
+    fn with_reach_as_span(&self, use_span: bool) -> Settings {
+        let mut settings = self.settings().clone();
+        if let (Kernel::Local { reach, .. }, Some(widths)) =
+            (&mut settings.kernel, self.model.width_at(&self.view.query))
+        {
+            let ranges = || widths.iter().zip(&self.extent.inputs);
+            *reach = match (&reach, use_span) {
+                (Reach::Width(_), true) => {
+                    let covered: f64 = ranges().map(|(width, range)| 2.0 * width / range.width()).product();
+                    Reach::Span(covered.clamp(0.05, 1.0))
+                }
+                (Reach::Span(_), false) => {
+                    Reach::Width(ranges().map(|(width, range)| width.max(range.width() / 100.0)).collect())
+                }
+                _ => reach.clone(),
+            };
+        }
+        settings
+    }
+}
+
+fn following_moore(settings: &Settings, follow: bool) -> Settings {
+    let mut settings = settings.clone();
+    settings.count = if follow { Count::All } else { Count::Weighted };
+    if let Functions::Polynomial { frame, .. } = &mut settings.basis.functions {
+        *frame = if follow { Frame::Global } else { Frame::Window };
+    }
+    settings
+}

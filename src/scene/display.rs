@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Controls, Interval};
+use crate::model::Error;
+
+/// Something that can be switched on over the main plot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Layer {
+    Mean,
+    Credible,
+    Predictive,
+    Prior,
+    Samples,
+    PriorSamples,
+    Residuals,
+    Basis,
+    LeastSquares,
+    Truth,
+}
+
+/// The choices about the picture that undo covers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct Display {
+    /// The probability inside each band.
+    pub level: f64,
+    pub layers: Vec<Layer>,
+    /// Seeds sample curves and simulations.
+    pub seed: u32,
+    pub pinned: Option<Ghost>,
+    pub controls: Controls,
+}
+
+/// A fit kept for comparison, sampled evenly over `range`. `None` marks a gap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct Ghost {
+    #[cfg_attr(feature = "web", tsify(type = "[number, number]"))]
+    pub range: Interval,
+    /// The mean, then the half-widths of the credible and the predictive band.
+    pub samples: Vec<Option<[f64; 3]>>,
+}
+
+impl Default for Display {
+    fn default() -> Self {
+        Self {
+            level: 0.95,
+            layers: vec![Layer::Mean, Layer::Credible, Layer::Predictive, Layer::Truth],
+            seed: 1,
+            pinned: None,
+            controls: Controls::default(),
+        }
+    }
+}
+
+impl Display {
+    pub fn shows(&self, layer: Layer) -> bool {
+        self.layers.contains(&layer)
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        if !(self.level > 0.0 && self.level < 1.0) {
+            return Err(Error::new("level", format!("must be between 0 and 1, not {}", self.level)));
+        }
+        if self.pinned.as_ref().is_some_and(|ghost| !(2..=4096).contains(&ghost.samples.len())) {
+            return Err(Error::new("pinned.samples", "must hold from 2 to 4096 samples"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! A scene as a URL fragment: `scene=` and its JSON, zlib-compressed, in URL-safe Base64.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::Scene;
+use crate::model::Error;
+
+/// The longest fragment that we write or read. Safari stops at about 80,000 characters.
+pub const MAX_LINK_LENGTH: usize = 64_000;
+
+/// The most that a link may decompress to.
+const MAX_LINK_JSON: usize = 4_000_000;
+
+const PREFIX: &str = "scene=";
+
+impl Scene {
+    /// The fragment of a link to this scene, without the `#`.
+    pub fn to_link(&self) -> Result<String, Error> {
+        let too_large = || Error::new("scene", "is too large for a link; save it as a file instead");
+        let json = (self.points().len() <= MAX_LINK_LENGTH).then(|| self.to_json());
+        let json = json.filter(|json| json.len() <= MAX_LINK_JSON).ok_or_else(too_large)?;
+        let link = PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
+        if link.len() <= MAX_LINK_LENGTH { Ok(link) } else { Err(too_large()) }
+    }
+
+    /// Opens a scene's JSON, a whole link, or a link's fragment.
+    pub fn open(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        if text.starts_with('{') {
+            return Self::from_json(text);
+        }
+        let fragment = text.rsplit('#').next().unwrap_or(text);
+        if fragment.len() > MAX_LINK_LENGTH {
+            return Err(Error::new(
+                "link",
+                format!("is longer than the limit of {MAX_LINK_LENGTH} characters"),
+            ));
+        }
+        let damaged = || Error::new("link", "is damaged or was cut short; copy the whole of it again");
+        let encoded = fragment.strip_prefix(PREFIX).unwrap_or(fragment);
+        let compressed = URL_SAFE_NO_PAD.decode(encoded).map_err(|_| damaged())?;
+        let json =
+            decompress_to_vec_zlib_with_limit(&compressed, MAX_LINK_JSON).map_err(|error| {
+                match error.status {
+                    TINFLStatus::HasMoreOutput => {
+                        Error::new("link", "expands to more than the limit of 4 MB")
+                    }
+                    _ => damaged(),
+                }
+            })?;
+        Self::from_json(str::from_utf8(&json).map_err(|_| damaged())?)
+    }
+}

@@ -1,0 +1,23 @@
+//! The document that a person edits, saves and shares, and the commands that edit it.
+
+mod command;
+mod controls;
+mod display;
+mod document;
+mod interval;
+mod link;
+mod parameter;
+mod source;
+mod state;
+mod view;
+
+pub use command::Command;
+pub use controls::{Control, Controls};
+pub use display::{Display, Ghost, Layer};
+pub use document::{Document, MAX_SCENE_BYTES, VERSION};
+pub use interval::Interval;
+pub use link::MAX_LINK_LENGTH;
+pub use parameter::Parameter;
+pub use source::Source;
+pub use state::{Change, Revision, Scene, Snapshot};
+pub use view::{Coordinate, Notation, Panel, Ranges, View};

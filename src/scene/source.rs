@@ -1,0 +1,40 @@
+use serde::{Deserialize, Serialize};
+
+use super::Coordinate;
+use crate::data::{Axis, Truth};
+
+/// What the points measure and where they came from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct Source {
+    /// One axis for each input.
+    pub inputs: Vec<Axis>,
+    pub output: Axis,
+    pub credit: String,
+    /// The built-in example that the points began as.
+    pub example: Option<String>,
+    /// The curve that simulated points were drawn around.
+    pub truth: Option<Truth>,
+}
+
+impl Source {
+    pub fn axis(&self, coordinate: Coordinate) -> &Axis {
+        match coordinate {
+            Coordinate::Input(input) => &self.inputs[input],
+            Coordinate::Output => &self.output,
+        }
+    }
+
+    /// With exactly one axis for each input, and a title on every axis.
+    pub(super) fn titled(mut self, inputs: usize) -> Self {
+        self.inputs.resize(inputs, Axis::default());
+        let names: &[&str] = if inputs == 1 { &["x", "y"] } else { &["x₁", "x₂", "y"] };
+        for (axis, name) in self.inputs.iter_mut().chain([&mut self.output]).zip(names) {
+            if axis.title.is_empty() {
+                axis.title = (*name).to_owned();
+            }
+        }
+        self
+    }
+}

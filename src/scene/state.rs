@@ -1,0 +1,261 @@
+use std::mem::replace;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Display, Ranges, Source, View};
+use crate::data::{Dataset, EXAMPLES, Example};
+use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
+
+/// A fitted model with everything needed to draw it the same way again.
+#[derive(Clone)]
+pub struct Scene {
+    pub(super) model: Model,
+    pub(super) source: Source,
+    pub(super) display: Display,
+    pub(super) view: View,
+    /// Whether the prior is still the one suggested from the data.
+    pub(super) suggested: bool,
+    /// The ranges of the data as loaded. They size the sliders, which must hold still during a drag.
+    pub(super) extent: Ranges,
+    /// The shape to return to when a global fit becomes local again.
+    pub(super) last_shape: Shape,
+    revision: Revision,
+}
+
+/// Stamps that change whenever their part of a scene does, for use as cache keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Revision {
+    /// Anything that the posterior depends on.
+    pub fit: u64,
+    pub points: u64,
+    /// Every point except `moving`, so that a drag can reuse a picture of the others.
+    pub resting_points: u64,
+    pub moving: Option<usize>,
+}
+
+/// A scene without the model's caches: small enough to keep for undo.
+#[derive(Clone)]
+pub struct Snapshot {
+    points: Rc<Points>,
+    settings: Settings,
+    source: Source,
+    display: Display,
+    view: View,
+    suggested: bool,
+}
+
+/// A reversible step. Making one returns its inverse.
+pub enum Change {
+    SetPoint(usize, Point),
+    InsertPoint(usize, Point),
+    RemovePoint(usize),
+    Settings { settings: Box<Settings>, suggested: bool },
+    Display(Box<Display>),
+    Everything(Box<Snapshot>),
+}
+
+impl Snapshot {
+    pub fn point_count(&self) -> usize {
+        self.points.len()
+    }
+}
+
+/// Unique across scenes, so that one scene's cached numbers never pass for another's.
+fn stamp() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Revision {
+    fn new(moving: Option<usize>) -> Self {
+        Self { fit: stamp(), points: stamp(), resting_points: stamp(), moving }
+    }
+}
+
+impl Scene {
+    /// Fits `points`, which have one or two inputs, suggesting whatever `options` leaves out.
+    pub fn new(points: Points, options: &Options, source: Source) -> Result<Self, Error> {
+        if points.inputs() > 2 {
+            return Err(Error::new(
+                "x",
+                format!("a plot can show one or two inputs, not {}", points.inputs()),
+            ));
+        }
+        // Settling outliers first gives a better automatic width, where that is quick.
+        let model = if points.len() <= 1000 {
+            Model::fit(points, options)?
+        } else {
+            Model::fit_deferred(points, options)?
+        };
+        Ok(Self::assemble(model, source, Display::default(), View::default(), options.prior.is_none()))
+    }
+
+    pub fn from_dataset(dataset: Dataset, options: &Options) -> Result<Self, Error> {
+        let Dataset { inputs, output, x, y, weights, period, credit, truth } = dataset;
+        let points = Points::from_columns(inputs.len(), x, y, weights)?;
+        let mut options = options.clone();
+        if let Some(period) = period.filter(|_| options.distance.is_none()) {
+            (options.distance, options.period) = (Some(DistanceKind::Circular), Some(period));
+        }
+        Self::new(points, &options, Source { inputs, output, credit, example: None, truth })
+    }
+
+    /// A built-in example. `seed` and `size` matter to the simulated ones only.
+    pub fn example(id: &str, seed: u32, size: Option<usize>, options: &Options) -> Result<Self, Error> {
+        let example = Example::find(id).ok_or_else(|| {
+            let known: Vec<&str> = EXAMPLES.iter().map(|example| example.id).collect();
+            Error::new("example", format!("there is no example \"{id}\"; choose from {}", known.join(", ")))
+        })?;
+        if let Some(size) = size.filter(|&size| size > crate::model::MAX_POINTS) {
+            return Err(Error::new("size", format!("{size} points is more than the limit of 5 million")));
+        }
+        let mut scene = Self::from_dataset(example.dataset(seed, size), options)?;
+        scene.source.example = Some(id.to_owned());
+        scene.display.seed = seed;
+        Ok(scene)
+    }
+
+    fn assemble(mut model: Model, source: Source, display: Display, mut view: View, suggested: bool) -> Self {
+        model.defer_reweighting();
+        let extent = Ranges::fitting(&model);
+        if view.ranges.inputs.is_empty() {
+            view.ranges = extent.clone();
+        }
+        let source = source.titled(model.points().inputs());
+        let revision = Revision::new(None);
+        let mut scene =
+            Self { model, source, display, view, suggested, extent, last_shape: Shape::Gaussian, revision };
+        scene.settings_changed();
+        scene
+    }
+
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    pub fn points(&self) -> &Points {
+        self.model.points()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.model.settings()
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn display(&self) -> &Display {
+        &self.display
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub fn extent(&self) -> &Ranges {
+        &self.extent
+    }
+
+    pub fn has_suggested_prior(&self) -> bool {
+        self.suggested
+    }
+
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            points: Rc::new(self.points().clone()),
+            settings: self.settings().clone(),
+            source: self.source.clone(),
+            display: self.display.clone(),
+            view: self.view.clone(),
+            suggested: self.suggested,
+        }
+    }
+
+    /// Takes one slice of the outlier-tolerant iteration, which edits leave unfinished.
+    pub fn reweight(&mut self) {
+        self.model.reweight();
+        self.revision.fit = stamp();
+    }
+
+    /// Becomes `other`, and returns the way back.
+    pub fn replace(&mut self, other: Self) -> Change {
+        let Self { model, source, display, view, suggested, .. } = replace(self, other);
+        let settings = model.settings().clone();
+        let points = Rc::new(model.into_points());
+        Change::Everything(Box::new(Snapshot { points, settings, source, display, view, suggested }))
+    }
+
+    /// Makes `change` and returns its inverse. A refused change leaves the scene as it was.
+    pub fn change(&mut self, change: Change) -> Result<Change, Error> {
+        Ok(match change {
+            Change::SetPoint(index, point) => {
+                let before = self.point(index)?;
+                self.model.set_point(index, &point)?;
+                self.points_changed(Some(index));
+                Change::SetPoint(index, before)
+            }
+            Change::InsertPoint(index, point) => {
+                self.model.insert_point(index, &point)?;
+                self.points_changed(None);
+                Change::RemovePoint(index)
+            }
+            Change::RemovePoint(index) => {
+                let point = self.model.remove_point(index)?;
+                self.points_changed(None);
+                Change::InsertPoint(index, point)
+            }
+            Change::Settings { settings, suggested } => {
+                let before = Box::new(self.settings().clone());
+                self.model.set_settings(*settings)?;
+                self.settings_changed();
+                Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }
+            }
+            Change::Display(display) => {
+                display.check()?;
+                Change::Display(Box::new(replace(&mut self.display, *display)))
+            }
+            Change::Everything(snapshot) => {
+                let Snapshot { points, settings, source, display, view, suggested } = *snapshot;
+                let model = Model::deferred(Rc::unwrap_or_clone(points), settings)?;
+                self.replace(Self::assemble(model, source, display, view, suggested))
+            }
+        })
+    }
+
+    /// The same scene without its points, framed so that the prior shows.
+    pub(super) fn cleared(&self) -> Result<Self, Error> {
+        let model = Model::with_settings(Points::empty(self.points().inputs()), self.settings().clone())?;
+        let source = Source { credit: String::new(), example: None, ..self.source.clone() };
+        let mut scene =
+            Self::assemble(model, source, self.display.clone(), self.view.clone(), self.suggested);
+        scene.view.ranges.output = scene.extent.output;
+        Ok(scene)
+    }
+
+    pub fn point(&self, index: usize) -> Result<Point, Error> {
+        let points = self.points();
+        let missing = || Error::new("index", format!("there is no point {index} among {}", points.len()));
+        (index < points.len()).then(|| points.point(index)).ok_or_else(missing)
+    }
+
+    fn points_changed(&mut self, moving: Option<usize>) {
+        let before = replace(&mut self.revision, Revision::new(moving));
+        if moving.is_some() && moving == before.moving {
+            self.revision.resting_points = before.resting_points;
+        }
+        self.view.conform(&self.model);
+    }
+
+    pub(super) fn settings_changed(&mut self) {
+        if let Kernel::Local { shape, .. } = self.settings().kernel {
+            self.last_shape = shape;
+        }
+        self.revision.fit = stamp();
+        self.view.conform(&self.model);
+    }
+}

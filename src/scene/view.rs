@@ -1,0 +1,173 @@
+use serde::{Deserialize, Serialize};
+
+use super::Interval;
+use crate::model::{Distance, Model, Point, Points};
+
+/// One of a point's numbers, and so one of the axes that a plot can have.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Coordinate {
+    Input(usize),
+    Output,
+}
+
+impl Coordinate {
+    /// This coordinate of every point, in order.
+    pub fn column(self, points: &Points) -> impl Iterator<Item = f64> + '_ {
+        let (values, first, stride) = match self {
+            Self::Input(input) => (points.xs(), input, points.inputs()),
+            Self::Output => (points.ys(), 0, 1),
+        };
+        values.chunks_exact(stride).map(move |row| row[first])
+    }
+
+    pub fn of(self, point: &Point) -> f64 {
+        match self {
+            Self::Input(input) => point.x[input],
+            Self::Output => point.y,
+        }
+    }
+
+    pub fn set(self, point: &mut Point, value: f64) {
+        match self {
+            Self::Input(input) => point.x[input] = value,
+            Self::Output => point.y = value,
+        }
+    }
+}
+
+/// A view under the plot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Panel {
+    AtThisX,
+    Coefficients,
+    Noise,
+    OneAtATime,
+    Choose,
+    Calibration,
+    Equations,
+    Data,
+}
+
+/// Whose symbols the equations use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Notation {
+    #[default]
+    Moore,
+    Bagnell,
+}
+
+/// An interval for each coordinate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct Ranges {
+    #[cfg_attr(feature = "web", tsify(type = "[number, number][]"))]
+    pub inputs: Vec<Interval>,
+    #[cfg_attr(feature = "web", tsify(type = "[number, number]"))]
+    pub output: Interval,
+}
+
+impl Default for Ranges {
+    fn default() -> Self {
+        Self { inputs: Vec::new(), output: Interval::UNIT }
+    }
+}
+
+impl Ranges {
+    pub fn of(&self, coordinate: Coordinate) -> Interval {
+        match coordinate {
+            Coordinate::Input(input) => self.inputs[input],
+            Coordinate::Output => self.output,
+        }
+    }
+
+    pub fn set(&mut self, coordinate: Coordinate, interval: Interval) {
+        match coordinate {
+            Coordinate::Input(input) => self.inputs[input] = interval,
+            Coordinate::Output => self.output = interval,
+        }
+    }
+
+    /// Ranges that show every point and, where points are few, the predictive band between them.
+    pub(super) fn fitting(model: &Model) -> Self {
+        let (points, settings) = (model.points(), model.settings());
+        let is_sparse = points.len() < 5;
+        let input_range = |input: usize| {
+            let scale = &settings.x_scale[input];
+            let scaled_range = [scale.center - scale.half_range, scale.center + scale.half_range];
+            let values =
+                Coordinate::Input(input).column(points).chain(scaled_range.into_iter().filter(|_| is_sparse));
+            let range = Interval::around(values).unwrap_or(Interval::UNIT);
+            match settings.distance {
+                Distance::Circular { period } if period > range.width() => {
+                    range.padded((period / range.width() - 1.0) / 2.0)
+                }
+                _ => range.padded(0.04),
+            }
+        };
+        let inputs: Vec<Interval> = (0..points.inputs()).map(input_range).collect();
+
+        let data = Interval::around(Coordinate::Output.column(points));
+        // A vague band must not flatten the data, unless there is hardly any.
+        let limit = data.filter(|_| !is_sparse).map(|data| data.padded(0.25));
+        let band = band_along_diagonal(model, &inputs).map(|y| limit.map_or(y, |limit| limit.clamp(y)));
+        let output = Interval::around(band.chain(data.into_iter().flat_map(<[f64; 2]>::from)));
+        Self { inputs, output: output.unwrap_or(Interval::UNIT).padded(0.06) }
+    }
+}
+
+/// A few values from the edges of the predictive band; none for large data, which fills its band anyway.
+fn band_along_diagonal(model: &Model, inputs: &[Interval]) -> impl Iterator<Item = f64> + use<> {
+    let count = if model.points().len() <= 1000 { 15 } else { 0 };
+    let queries: Vec<f64> =
+        (1..=count).flat_map(|i| inputs.iter().map(move |range| range.at(f64::from(i) / 16.0))).collect();
+    let band = model.predict(&queries, 0.95).unwrap_or_default();
+    band.predictive_lower.into_iter().chain(band.predictive_upper)
+}
+
+/// Where the reader is looking. It is saved with the scene, but undo passes over it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(default, deny_unknown_fields)]
+pub struct View {
+    pub ranges: Ranges,
+    pub panel: Option<Panel>,
+    /// The input at which local quantities are shown.
+    pub query: Vec<f64>,
+    /// The input along the main plot's horizontal axis. A second input stays at its value in `query`.
+    pub along: usize,
+    /// The coefficient whose prior the controls show.
+    pub coefficient: usize,
+    /// The two coefficients whose joint distribution is drawn.
+    pub pair: [usize; 2],
+    pub notation: Notation,
+    /// How many points the fit has seen while stepping through them; all of them if `None`.
+    pub step: Option<usize>,
+}
+
+impl View {
+    /// Fills in what is missing and brings every index into range for `model`.
+    pub(super) fn conform(&mut self, model: &Model) {
+        let (inputs, last_coefficient) = (model.points().inputs(), model.settings().coefficients() - 1);
+        if self.ranges.inputs.len() != inputs {
+            self.ranges = Ranges::fitting(model);
+        }
+        if self.query.len() != inputs || !self.query.iter().all(|value| value.is_finite()) {
+            self.query = self.ranges.inputs.iter().map(|range| range.at(0.5)).collect();
+        }
+        self.along = self.along.min(inputs - 1);
+        self.coefficient = self.coefficient.min(last_coefficient);
+        self.pair = self.pair.map(|coefficient| coefficient.min(last_coefficient));
+        if self.pair[0] == self.pair[1] {
+            self.pair = [0, last_coefficient.min(1)];
+        }
+        let is_stepping = self.panel == Some(Panel::OneAtATime);
+        self.step = self.step.filter(|&step| is_stepping && step < model.points().len());
+    }
+}

@@ -1,0 +1,7 @@
+//! Words and numbers as people read them. It imports no sibling module.
+
+mod number;
+mod table;
+
+pub use number::{percent, significant, to_resolution, with_superscript};
+pub use table::Text;

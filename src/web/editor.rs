@@ -1,0 +1,197 @@
+//! The editor, for the element. Structured values cross as JSON; the TypeScript types are generated.
+
+use std::cell::RefCell;
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::canvas::CanvasSurface;
+use super::scene::Scene;
+use crate::editor;
+use crate::model::{Error, from_json, to_json};
+use crate::plot::{Pen, Theme};
+
+#[wasm_bindgen(typescript_custom_section)]
+const COMPLETE: &str = "/** What may be left out on the way in is all there on the way out. */
+export type Complete<T> = { [K in keyof T]-?: Complete<T[K]> };";
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// Methods take `&self` so that a trap leaves wasm-bindgen's own lock open for [`rescue`](Self::rescue).
+#[wasm_bindgen]
+pub struct Editor {
+    pub(super) inner: RefCell<editor::Editor>,
+    theme: RefCell<Theme>,
+    surfaces: RefCell<Vec<CanvasSurface>>,
+}
+
+/// A refusal is an answer to show beside a control, so it is returned, not thrown.
+type Refusal = Option<String>;
+
+impl Editor {
+    pub(super) fn attempt(&self, action: &dyn Fn(&mut editor::Editor) -> Result<(), Error>) -> Refusal {
+        action(&mut self.inner.borrow_mut()).err().map(|error| error.message)
+    }
+}
+
+#[wasm_bindgen]
+impl Editor {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: Scene) -> Self {
+        let inner = RefCell::new(editor::Editor::new(scene.0, Default::default()));
+        Self { inner, theme: RefCell::new(Theme::light()), surfaces: RefCell::default() }
+    }
+
+    #[wasm_bindgen(js_name = setText)]
+    pub fn set_text(&self, table: &str) -> Result<(), JsError> {
+        self.inner.borrow_mut().set_text(from_json(table)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setTheme)]
+    pub fn set_theme(&self, theme: &str) -> Result<(), JsError> {
+        self.theme.replace(from_json(theme)?);
+        Ok(())
+    }
+
+    pub fn load(&self, scene: Scene) {
+        self.inner.borrow_mut().load(scene.0);
+    }
+
+    /// Loads the scene's data and model, and keeps the present level, layers, controls and panel.
+    #[wasm_bindgen(js_name = loadData)]
+    pub fn load_data(&self, scene: Scene) {
+        let scene = scene.0.styled_like(self.inner.borrow().scene());
+        self.inner.borrow_mut().load(scene);
+    }
+
+    #[wasm_bindgen(js_name = toJson)]
+    pub fn scene_json(&self) -> String {
+        self.inner.borrow().scene().to_json()
+    }
+
+    /// The scene's JSON after a call has trapped.
+    pub fn rescue(&self) -> String {
+        // SAFETY: the only borrow can be that of the call that trapped, whose frames are gone.
+        unsafe { &*self.inner.as_ptr() }.scene().to_json()
+    }
+
+    /// Carries out a `Command` as an edit of its own.
+    pub fn run(&self, command: &str) -> Refusal {
+        self.attempt(&|editor| editor.run(from_json(command)?))
+    }
+
+    pub fn finish(&self) {
+        self.inner.borrow_mut().finish();
+    }
+
+    pub fn slide(&self, parameter: &str, position: f64) -> Refusal {
+        self.attempt(&|editor| editor.slide(from_json(parameter)?, position))
+    }
+
+    pub fn enter(&self, parameter: &str, typed: &str) -> Refusal {
+        self.attempt(&|editor| editor.enter(from_json(parameter)?, typed))
+    }
+
+    pub fn row(&self, index: usize) -> Vec<String> {
+        self.inner.borrow().row(index)
+    }
+
+    #[wasm_bindgen(js_name = enterCell)]
+    pub fn enter_cell(&self, index: usize, column: usize, typed: &str) -> Refusal {
+        self.attempt(&|editor| editor.enter_cell(index, column, typed))
+    }
+
+    pub fn select(&self, index: Option<usize>) {
+        self.inner.borrow_mut().select(index);
+    }
+
+    pub fn undo(&self) -> Refusal {
+        self.attempt(&editor::Editor::undo)
+    }
+
+    pub fn redo(&self) -> Refusal {
+        self.attempt(&editor::Editor::redo)
+    }
+
+    pub fn reset(&self) -> Refusal {
+        self.attempt(&editor::Editor::reset)
+    }
+
+    pub fn pin(&self) -> Refusal {
+        self.attempt(&editor::Editor::pin)
+    }
+
+    #[wasm_bindgen(js_name = editCount)]
+    pub fn edit_count(&self) -> u32 {
+        self.inner.borrow().edit_count()
+    }
+
+    /// Follows a `PointerInput`, and returns the `Cursor` as JSON. A drag stops short of a refused position.
+    pub fn pointer(&self, figure: &str, input: &str) -> Result<String, JsError> {
+        let cursor = self.inner.borrow_mut().pointer(figure, from_json(input)?);
+        Ok(to_json(&cursor.unwrap_or(editor::Cursor::NotAllowed)))
+    }
+
+    /// Follows a `FigureKey`, and says whether it meant anything.
+    pub fn key(&self, figure: &str, key: &str) -> Result<bool, JsError> {
+        Ok(self.inner.borrow_mut().key(figure, from_json(key)?).unwrap_or(true))
+    }
+
+    pub fn zoom(&self, figure: &str, x: f64, y: f64, across: f64, up: f64) -> Refusal {
+        self.attempt(&|editor| editor.zoom(figure, Some([x, y]), [across, up]))
+    }
+
+    /// Starts a frame in which slow work may take `budget` milliseconds.
+    #[wasm_bindgen(js_name = beginFrame)]
+    pub fn begin_frame(&self, budget: f64) {
+        let deadline = now() + budget;
+        self.surfaces.borrow_mut().retain(CanvasSurface::is_connected);
+        self.inner.borrow_mut().begin_frame(Some(Box::new(move || now() > deadline)));
+    }
+
+    /// Draws a figure over the whole of `canvas`, with `scale` device pixels to the figure's pixel.
+    pub fn draw(&self, figure: &str, canvas: HtmlCanvasElement, scale: f64) {
+        let size = [canvas.width(), canvas.height()].map(|length| f64::from(length) / scale);
+        let mut surfaces = self.surfaces.borrow_mut();
+        let known = surfaces.iter().position(|surface| surface.is_on(&canvas));
+        let Some(mut surface) = known.map(|i| surfaces.swap_remove(i)).or_else(|| CanvasSurface::new(canvas))
+        else {
+            return;
+        };
+        surface.clear(scale);
+        self.inner.borrow_mut().draw(figure, &mut Pen::new(&mut surface, &self.theme.borrow(), size));
+        surfaces.push(surface);
+    }
+
+    /// The open panel's numbers, as JSON.
+    pub fn readout(&self) -> Option<String> {
+        self.inner.borrow().readout()
+    }
+
+    /// The `Status`, as JSON.
+    pub fn status(&self) -> String {
+        to_json(&self.inner.borrow().status())
+    }
+
+    /// The bands of the fit that is on show, by default at the level on show.
+    pub fn predict(&self, xs: &[f64], level: Option<f64>) -> Result<js_sys::Array, JsError> {
+        let mut editor = self.inner.borrow_mut();
+        editor.settle();
+        let level = level.unwrap_or(editor.scene().display().level);
+        Ok(super::model::bands(&editor.analysis().model().predict(xs, level)?))
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inner.borrow().scene().points().inputs()
+    }
+
+    #[wasm_bindgen(js_name = toPixel)]
+    pub fn pixel(&self, figure: &str, x: f64, y: f64) -> Option<Vec<f64>> {
+        self.inner.borrow().to_pixel(figure, [x, y]).map(Vec::from)
+    }
+}

@@ -1,0 +1,67 @@
+//! The ways to make a scene, which an editor then takes over.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::table::Table;
+use crate::data::{EXAMPLES, Group};
+use crate::model::{Options, Points, from_json, to_json};
+use crate::scene;
+
+#[wasm_bindgen]
+pub struct Scene(pub(super) scene::Scene);
+
+#[wasm_bindgen]
+impl Scene {
+    /// From a scene's JSON, a link, or a link's fragment.
+    pub fn open(text: &str) -> Result<Self, JsError> {
+        Ok(Self(scene::Scene::open(text)?))
+    }
+
+    pub fn example(id: &str) -> Result<Self, JsError> {
+        Ok(Self(scene::Scene::example(id, scene::Display::default().seed, None, &Options::default())?))
+    }
+
+    /// From the arguments of `fit`.
+    pub fn fit(
+        inputs: usize,
+        x: Vec<f64>,
+        y: Vec<f64>,
+        weights: Option<Vec<f64>>,
+        options: &str,
+    ) -> Result<Self, JsError> {
+        let points = Points::from_columns(inputs, x, y, weights)?;
+        Ok(Self(scene::Scene::new(points, &from_json(options)?, scene::Source::default())?))
+    }
+
+    /// From the columns that `choice`, a `Choice` as JSON, picks.
+    #[wasm_bindgen(js_name = fromTable)]
+    pub fn from_table(table: &Table, choice: &str) -> Result<Self, JsValue> {
+        let scene = scene::Scene::from_dataset(table.select(choice)?.dataset, &Options::default());
+        Ok(Self(scene.map_err(JsError::from)?))
+    }
+}
+
+#[derive(Serialize, tsify::Tsify)]
+struct ExampleEntry {
+    id: &'static str,
+    title: &'static str,
+    group: Group,
+}
+
+/// `ExampleEntry[]` as JSON, in menu order.
+#[wasm_bindgen]
+pub fn examples() -> String {
+    let entries = EXAMPLES.iter().map(|example| ExampleEntry {
+        id: example.id,
+        title: example.title,
+        group: example.group,
+    });
+    to_json(&entries.collect::<Vec<_>>())
+}
+
+/// A seed that nobody has seen yet.
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> Result<u32, JsError> {
+    getrandom::u32().map_err(|_| JsError::new("This browser has no source of random numbers."))
+}

@@ -1,0 +1,44 @@
+import { html, nothing } from "lit";
+import type { KernelKind } from "#wasm";
+import type { Session } from "../shell/session.ts";
+import { field } from "./field.ts";
+import { SYMBOLS } from "./symbols.ts";
+import { button, refusal, select } from "./widgets.ts";
+
+const KINDS: KernelKind[] = ["gaussian", "tricube", "epanechnikov", "uniform", "none"];
+
+export function kernelControls(session: Session): unknown {
+  if (!session.shows("width") && !session.shows("kernel")) return nothing;
+  const { t, status } = session;
+  const auto = button(
+    t("kernel.auto"),
+    () => session.run("suggestWidth", "kernel"),
+    session.isLocked("width"),
+    t("kernel.auto.help"),
+  );
+  const isPerInput = Array.isArray(status.options.kernel?.width);
+  const widths = status.source.inputs.map(({ title }, input) =>
+    field(
+      session,
+      { width: input },
+      {
+        label: isPerInput ? t("kernel.widthAlong", { input: title }) : t("kernel.width"),
+        symbol: isPerInput ? undefined : SYMBOLS.width,
+        help: t("kernel.width.help"),
+        extra: input === 0 ? auto : nothing,
+      },
+    ),
+  );
+  return html`<section class="kernel">
+    ${widths} ${field(session, "span", { label: t("kernel.span"), help: t("kernel.span.help") })}
+    ${session.shows("kernel") ? shape(session) : nothing} ${refusal(session, "kernel")}
+  </section>`;
+}
+
+function shape(session: Session): unknown {
+  const { kind: chosen, width, span } = session.status.options.kernel ?? {};
+  const choices = KINDS.map((kind): [KernelKind, string] => [kind, session.t(`kernel.${kind}`)]);
+  const change = (kind: KernelKind): void =>
+    session.run({ update: { kernel: kind === "none" ? { kind } : { kind, width, span } } }, "kernel");
+  return select(session.t("kernel.shape"), choices, chosen ?? "none", change, session.isLocked("kernel"));
+}

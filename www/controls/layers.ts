@@ -1,0 +1,20 @@
+import { html, nothing } from "lit";
+import { freshSeed, type Layer } from "#wasm";
+import type { Session } from "../shell/session.ts";
+import { field } from "./field.ts";
+import { button, checkbox } from "./widgets.ts";
+
+export function layerControls(session: Session): unknown {
+  if (!session.shows("layers")) return nothing;
+  const { t, status } = session;
+  const locked = session.isLocked("layers");
+  const toggle = ([layer, isOn]: [Layer, boolean]): unknown =>
+    checkbox(t(`layer.${layer}`), isOn, (on) => session.run({ showLayer: [layer, on] }), locked);
+  const hasSamples = status.layers.some(([layer, isOn]) => isOn && layer.endsWith("samples"));
+  return html`<details class="section">
+    <summary>${t("layers.heading")}</summary>
+    ${field(session, "level", { label: t("layers.level"), help: t("layers.level.help") })}
+    <div class="checks">${status.layers.map(toggle)}</div>
+    ${hasSamples ? button(t("layers.redraw"), () => session.run({ reseed: freshSeed() }), locked) : nothing}
+  </details>`;
+}

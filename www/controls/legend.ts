@@ -1,0 +1,23 @@
+import { html, svg, type TemplateResult } from "lit";
+import type { LegendEntry, Paint } from "#wasm";
+
+export function legend(entries: LegendEntry[]): TemplateResult {
+  return html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${entry.label}</li>`)}</ul>`;
+}
+
+function swatch({ fill, stroke }: LegendEntry): TemplateResult {
+  const area = fill ? svg`<path d="M0 1h24v12H0z" .style=${styleOf("fill", fill)} />` : "";
+  return html`<svg viewBox="0 0 24 14" aria-hidden="true">
+    ${area}
+    <path
+      d=${fill ? "M0 1h24M0 13h24" : "M0 7h24"}
+      stroke-width=${stroke.width}
+      stroke-dasharray=${stroke.dashes?.join(" ") ?? "none"}
+      .style=${styleOf("stroke", stroke.paint)}
+    />
+  </svg>`;
+}
+
+function styleOf(property: string, { ink, opacity }: Paint): string {
+  return `${property}:var(--${ink});opacity:${opacity}`;
+}

@@ -1,0 +1,69 @@
+// The settings that a newcomer can do without.
+
+import { html, nothing } from "lit";
+import type { Command, DistanceKind, Options } from "#wasm";
+import type { Session } from "../shell/session.ts";
+import type { TextKey } from "../shell/text.ts";
+import { field } from "./field.ts";
+import { checkbox, refusal, select } from "./widgets.ts";
+
+export function moreControls(session: Session): unknown {
+  if (!session.shows("more")) return nothing;
+  const { t, status } = session;
+  const { prior, noise, basis, kernel } = status.options;
+  const option = (
+    key: TextKey,
+    help: TextKey,
+    checked: boolean,
+    command: (on: boolean) => Command,
+  ): unknown => {
+    const label = html`${t(key)}<small>${t(help)}</small>`;
+    return html`${checkbox(label, checked, (on) => session.run(command(on), key), session.isLocked("more"))}${refusal(session, key)}`;
+  };
+  const localOptions = [
+    option("more.span", "more.span.help", kernel?.span !== undefined, (useSpan) => ({ useSpan })),
+    option("more.moore", "more.moore.help", status.followsMoore, (followMoore) => ({ followMoore })),
+  ];
+  return html`<details class="section">
+    <summary>${t("more.heading")}</summary>
+    ${option("more.known", "more.known.help", prior?.kind === "known-noise", (on) => ({ update: { prior: { kind: on ? "known-noise" : "unknown-noise" } } }))}
+    ${option("more.outliers", "more.outliers.help", noise === "outlier-tolerant", (on) => ({ update: { noise: on ? "outlier-tolerant" : "normal" } }))}
+    ${option("more.intercept", "more.intercept.help", basis?.intercept !== false, (intercept) => ({ update: { basis: { intercept } } }))}
+    ${kernel?.kind === "none" ? nothing : localOptions} ${distance(session)} ${scale(session)}
+  </details>`;
+}
+
+function distance(session: Session): unknown {
+  const { t, status } = session;
+  const hasOneInput = status.source.inputs.length === 1;
+  const choices: [DistanceKind, string][] = hasOneInput
+    ? [
+        ["euclidean", t("distance.line")],
+        ["circular", t("distance.circular")],
+      ]
+    : [
+        ["euclidean", t("distance.euclidean")],
+        ["manhattan", t("distance.manhattan")],
+      ];
+  const [low, high] = status.view.ranges.inputs[0];
+  const change = (kind: DistanceKind): void => {
+    const update: Options = { distance: kind, period: kind === "circular" ? high - low : undefined };
+    session.run({ update }, "distance");
+  };
+  return html`
+    ${select(t("distance.label"), choices, status.options.distance ?? "euclidean", change, session.isLocked("more"))}
+    ${refusal(session, "distance")} ${field(session, "period", { label: t("distance.period") })}
+  `;
+}
+
+function scale(session: Session): unknown {
+  const { t, status } = session;
+  const subscripts = status.source.inputs.length === 1 ? [""] : ["₁", "₂"];
+  return html`
+    <p class="note">${t("scale.note")}</p>
+    ${subscripts.map((subscript, input) => [
+      field(session, { center: input }, { label: t("scale.center") + subscript }),
+      field(session, { halfRange: input }, { label: t("scale.halfRange") + subscript }),
+    ])}
+  `;
+}

@@ -1,0 +1,72 @@
+// The main plot with what belongs on and under it.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { figure, sendKey } from "../shell/figure.ts";
+import type { Session } from "../shell/session.ts";
+import { resampling } from "./examples.ts";
+import { legend } from "./legend.ts";
+import { button, entry, iconButton, refusal } from "./widgets.ts";
+
+/** The summary to keep announcing while an edit is under way. */
+const announcement = (): { text: string } => ({ text: "" });
+
+export function plotArea(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { inputs, output } = status.source;
+  const summary = session.state(announcement);
+  if (status.summary != null && status.progress == null) summary.text = status.summary;
+  return html`<div class="plot">
+    <div class="stage">
+      ${figure(session, "main", t("plot.label", { x: inputs[status.view.along].title, y: output.title }))}
+      <div class="plot-tools">${pin(session)} ${zoomButtons(session)}</div>
+      <div class="notices" role="status">${status.notices.map((notice) => html`<p>${notice}</p>`)}</div>
+      ${status.progress == null ? nothing : html`<progress aria-label=${t("plot.progress")} value=${status.progress || nothing}></progress>`}
+    </div>
+    ${legend(status.legend)}
+    <div class="footer">${status.selection ? selection(session, ...status.selection) : about(session)}</div>
+    <p class="spoken" aria-live="polite">${summary.text}</p>
+  </div>`;
+}
+
+function pin(session: Session): unknown {
+  if (!session.allows("layers")) return nothing;
+  const { t, status } = session;
+  return status.isPinned
+    ? button(t("plot.unpin"), () => session.run({ pin: null }))
+    : button(t("plot.pin"), () => session.attempt((editor) => editor.pin()), false, t("plot.pin.help"));
+}
+
+function zoomButtons(session: Session): unknown {
+  if (!session.allows("zoom")) return nothing;
+  return [
+    iconButton("minus", session.t("plot.zoomOut"), () => sendKey(session, "main", "zoomOut")),
+    iconButton("plus", session.t("plot.zoomIn"), () => sendKey(session, "main", "zoomIn")),
+    iconButton("fit", session.t("plot.fit"), () => sendKey(session, "main", "zoomToFit")),
+  ];
+}
+
+function about(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { credit, truth } = status.source;
+  const hint = t(status.count === 0 ? "plot.hintAdd" : session.hasBeenEdited ? "plot.hintMore" : "plot.hint");
+  return html`
+    <span class="hint ${session.hasBeenEdited ? "" : "fresh"}">${session.allows("points") ? hint : ""}</span>
+    ${resampling(session)} ${credit && !truth ? html`<span class="credit">${t("plot.credit", { credit })}</span>` : nothing}
+  `;
+}
+
+function selection(session: Session, index: number, cells: string[]): TemplateResult {
+  const { t } = session;
+  const names = [...(cells.length === 3 ? ["x"] : ["x₁", "x₂"]), "y", t("point.weight")];
+  const cell = (value: string, column: number): unknown => {
+    const enter = (typed: string): string | undefined => session.editor.enterCell(index, column, typed);
+    const label = t("point.cell", { column: names[column], number: index + 1 });
+    return html`<label>${names[column]} ${entry(session, { place: `selected ${column}`, label, value, enter })}</label>`;
+  };
+  return html`
+    <b>${t("point.title", { number: index + 1 })}</b>
+    ${cells.map(cell)} ${button(t("point.delete"), () => session.run({ removePoint: index }))}
+    ${iconButton("close", t("point.deselect"), () => session.call((editor) => editor.select(undefined)))}
+    ${cells.map((_, column) => refusal(session, `selected ${column}`))}
+  `;
+}

@@ -1,0 +1,121 @@
+// Native inputs, labelled and bound the same way everywhere.
+
+import { html, noChange, nothing, type TemplateResult } from "lit";
+import { Directive, directive, type PropertyPart } from "lit/directive.js";
+import { live } from "lit/directives/live.js";
+import type { Session } from "../shell/session.ts";
+import { type Icon, icon } from "./icons.ts";
+
+export function button(label: string, click: () => void, disabled = false, title?: string): TemplateResult {
+  return html`<button type="button" title=${title ?? nothing} ?disabled=${disabled} @click=${click}>${label}</button>`;
+}
+
+export function iconButton(name: Icon, label: string, click: () => void, disabled = false): TemplateResult {
+  return html`<button type="button" class="icon-button" title=${label} aria-label=${label} ?disabled=${disabled} @click=${click}>${icon(name)}</button>`;
+}
+
+export function checkbox(
+  label: unknown,
+  checked: boolean,
+  change: (checked: boolean) => void,
+  disabled = false,
+): TemplateResult {
+  const changed = (event: Event): void => change((event.target as HTMLInputElement).checked);
+  return html`<label class="check">
+    <input type="checkbox" .checked=${live(checked)} ?disabled=${disabled} @change=${changed} /><span>${label}</span>
+  </label>`;
+}
+
+/** A labelled drop-down of `[value, name]` choices. */
+export function select<T>(
+  label: string,
+  choices: [T, string][],
+  chosen: T,
+  change: (value: T) => void,
+  disabled = false,
+): TemplateResult {
+  const changed = (event: Event): void =>
+    change(choices[(event.target as HTMLSelectElement).selectedIndex][0]);
+  return html`<label class="row">
+    <span>${label}</span>
+    <select ?disabled=${disabled} @change=${changed}>
+      ${choices.map(([value, name]) => html`<option value=${String(value)} .selected=${live(value === chosen)}>${name}</option>`)}
+    </select>
+  </label>`;
+}
+
+/** A row of toggle buttons, of which one is pressed. */
+export function chips<T>(
+  label: string,
+  choices: [T, string][],
+  chosen: T,
+  change: (value: T) => void,
+): TemplateResult {
+  return html`<div class="chips" role="group" aria-label=${label}>
+    ${choices.map(([value, name]) => html`<button type="button" aria-pressed=${value === chosen} @click=${() => change(value)}>${name}</button>`)}
+  </div>`;
+}
+
+/** Why the last value at `place` was refused. */
+export function refusal(session: Session, place: string): unknown {
+  if (session.refusal?.place !== place) return nothing;
+  return html`<p class="refusal" id="refusal" role="alert">${session.refusal.cause}</p>`;
+}
+
+interface Entry {
+  /** Names the entry to `refusal`. */
+  place: string;
+  label: string;
+  value: string;
+  enter: (typed: string) => string | undefined;
+  disabled?: boolean;
+}
+
+/** A box whose text goes to Rust when it is entered. Refused text stays, to be corrected. */
+export function entry(session: Session, { place, label, value, enter, disabled }: Entry): TemplateResult {
+  const isRefused = session.refusal?.place === place;
+  const mark = (event: Event, isDraft: boolean): HTMLInputElement => {
+    const input = event.target as HTMLInputElement;
+    input.toggleAttribute("data-draft", isDraft);
+    return input;
+  };
+  const entered = (event: Event): void => {
+    const typed = mark(event, false).value;
+    session.attempt(() => enter(typed), place);
+  };
+  const escaped = (event: KeyboardEvent): void => {
+    if (event.key !== "Escape") return;
+    mark(event, false).value = value;
+    session.attempt(() => undefined);
+  };
+  return html`<input
+    type="text"
+    class="number"
+    autocomplete="off"
+    spellcheck="false"
+    aria-label=${label}
+    aria-invalid=${isRefused}
+    aria-describedby=${isRefused ? "refusal" : nothing}
+    ?disabled=${disabled}
+    .value=${unlessTyped(value, isRefused)}
+    @input=${(event: Event) => mark(event, true)}
+    @change=${entered}
+    @blur=${(event: Event) => mark(event, false)}
+    @keydown=${escaped}
+  />`;
+}
+
+/** Binds a box's value, but leaves what a person is typing or has to correct. */
+const unlessTyped = directive(
+  class extends Directive {
+    render(value: string, _isRefused: boolean): string {
+      return value;
+    }
+
+    override update({ element }: PropertyPart, [value, isRefused]: [string, boolean]): unknown {
+      const input = element as HTMLInputElement;
+      if (!isRefused && !("draft" in input.dataset) && input.value !== value) input.value = value;
+      return noChange;
+    }
+  },
+);

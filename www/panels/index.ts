@@ -1,0 +1,26 @@
+// The tabs under the plot, and the panel that is open.
+
+import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Panel } from "#wasm";
+import type { Session } from "../shell/session.ts";
+
+const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {};
+
+export function panels(session: Session): unknown {
+  const { t, status } = session;
+  if (!status.panels.length) return nothing;
+  const open = status.panels.find((panel) => panel === status.view.panel);
+  // Disclosure buttons rather than ARIA tabs, because none need be open.
+  const tab = (panel: Panel): unknown =>
+    html`<button type="button" aria-expanded=${panel === open} @click=${() => session.look({ panel: panel === open ? null : panel })}>${t(`panel.${panel}`)}</button>`;
+  const body = (panel: Panel): unknown =>
+    keyed(
+      panel,
+      html`<div class="panel ${panel}" role="group" tabindex="0" aria-label=${t(`panel.${panel}`)}>${PANELS[panel]?.(session)}</div>`,
+    );
+  return html`<div class="panels">
+    <div class="tabs" role="group" aria-label=${t("panel.label")}>${status.panels.map(tab)}</div>
+    ${open ? body(open) : nothing}
+  </div>`;
+}

@@ -1,0 +1,37 @@
+// Where everything goes.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { curveControls } from "../controls/curve.ts";
+import { kernelControls } from "../controls/kernel.ts";
+import { layerControls } from "../controls/layers.ts";
+import { moreControls } from "../controls/more.ts";
+import { plotArea } from "../controls/plot.ts";
+import { priorControls } from "../controls/prior.ts";
+import { toolbar } from "../controls/toolbar.ts";
+import { iconButton } from "../controls/widgets.ts";
+import { panels } from "../panels/index.ts";
+import type { Session } from "./session.ts";
+
+export function layout(session: Session): TemplateResult {
+  const sections = [kernelControls, curveControls, priorControls, layerControls, moreControls].map((draw) =>
+    draw(session),
+  );
+  const controls = sections.filter((section) => section !== nothing).length;
+  return html`
+    ${toolbar(session)} ${message(session)}
+    <div class="body ${controls > 1 ? "with-sidebar" : ""} ${session.status.view.panel ? "with-panel" : ""}">
+      ${plotArea(session)}
+      ${controls ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${sections}</div>` : nothing}
+      ${panels(session)}
+    </div>
+  `;
+}
+
+function message(session: Session): unknown {
+  if (!session.message) return nothing;
+  const { text, isError } = session.message;
+  return html`<div class="message ${isError ? "error" : ""}" role="alert">
+    <p>${text}</p>
+    ${iconButton("close", session.t("action.dismiss"), () => session.notify(undefined))}
+  </div>`;
+}

@@ -1,0 +1,221 @@
+// The element: its public members, and its life in a host page.
+
+import { html, render } from "lit";
+import { Editor, Scene, type SceneDocument } from "#wasm";
+import * as check from "../arguments.ts";
+import { type FitOptions, fitArguments } from "../model.ts";
+import { type Prediction, toPrediction } from "../prediction.ts";
+import { styleSheet } from "../styles/index.ts";
+import { init } from "../wasm.ts";
+import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
+import { layout } from "./layout.ts";
+import { Session } from "./session.ts";
+import { handleShortcut } from "./shortcuts.ts";
+import { ENGLISH, messageOf, type TextTable, translator } from "./text.ts";
+import { watchTheme } from "./theme.ts";
+
+const EMPTY_SCENE = '{"version":1}';
+
+export class LocalBayesElement extends HTMLElement {
+  static observedAttributes = SCENE_ATTRIBUTES;
+
+  readonly #app = document.createElement("div");
+  #text: TextTable = ENGLISH;
+  #session: Session | undefined;
+  #started: Promise<Session> | undefined;
+  #stopWatching: (() => void) | undefined;
+  /** The scene's JSON while the element is out of the page and has given its memory back. */
+  #parked: string | undefined;
+  #latestLoad = 0;
+
+  constructor() {
+    super();
+    const root = this.attachShadow({ mode: "open" });
+    root.adoptedStyleSheets = [styleSheet()];
+    root.append(this.#app);
+    this.#app.className = "app light";
+    this.#app.addEventListener("keydown", (event) => this.#session && handleShortcut(this.#session, event));
+    for (const type of ["keydown", "keypress", "keyup"] as const)
+      this.#app.addEventListener(type, keepFromHost);
+  }
+
+  /** Resolves after the first frame is drawn. Rejects if WebAssembly cannot start. */
+  get ready(): Promise<void> {
+    return this.#start().then((session) => session.drawn());
+  }
+
+  /** The interface's words. Set some or all of them to translate it. */
+  get text(): TextTable {
+    return this.#text;
+  }
+
+  set text(entries: Partial<TextTable>) {
+    this.#text = { ...ENGLISH, ...entries };
+    this.#session?.setText(this.#text);
+  }
+
+  /** Shows the data and model that `fit` would make of `options`. Resolves once drawn. */
+  load(options: FitOptions): Promise<void> {
+    return this.#edit((editor) => editor.loadData(Scene.fit(...fitArguments(options))));
+  }
+
+  /** The whole state, as versioned JSON. */
+  getScene(): SceneDocument {
+    return JSON.parse(this.#parked ?? this.#running().editor.toJson());
+  }
+
+  /** Takes a scene, its JSON text, or a link to it. Resolves once drawn. */
+  setScene(scene: SceneDocument | string): Promise<void> {
+    return this.#edit((editor) =>
+      editor.load(Scene.open(typeof scene === "string" ? scene : JSON.stringify(scene))),
+    );
+  }
+
+  /** The numbers behind the picture. The level is the picture's unless given. */
+  predict(xs: check.Inputs, options: { level?: number } = {}): Prediction {
+    const { editor } = this.#running();
+    const { level } = check.object("options", options, ["level"]);
+    const rows = check.rows("xs", xs, editor.inputs());
+    return toPrediction(editor.predict(rows, level === undefined ? undefined : check.number("level", level)));
+  }
+
+  /** Where a position in data units is on the main plot, in client pixels. */
+  toClient(x: number, y: number): { x: number; y: number } {
+    const session = this.#running();
+    session.drawNow(true);
+    const canvas = this.#app.querySelector<HTMLCanvasElement>('canvas[data-figure="main"]');
+    const pixel = session.editor.toPixel("main", x, y);
+    if (!canvas || !pixel) throw new Error("The plot has no size, so nothing has a position on it.");
+    return session.canvases.toClient(canvas, pixel);
+  }
+
+  connectedCallback(): void {
+    // reveal.js and JupyterLab look for these before they take a swipe or a key.
+    this.toggleAttribute("data-prevent-swipe", true);
+    this.setAttribute("data-lm-suppress-shortcuts", "true");
+    this.#start().catch(() => {});
+  }
+
+  disconnectedCallback(): void {
+    // An element that is only being moved is back by then.
+    setTimeout(async () => {
+      const session = await this.#started?.catch(() => undefined);
+      if (this.isConnected || !session || session !== this.#session) return;
+      this.#parked = session.editor.toJson();
+      this.#stop();
+      session.editor.free();
+    });
+  }
+
+  attributeChangedCallback(_name: string, before: string | null, now: string | null): void {
+    if (before === now) return;
+    this.#parked = undefined;
+    const load = ++this.#latestLoad;
+    // Attributes that change together are loaded together.
+    if (this.#session) queueMicrotask(() => load === this.#latestLoad && this.#reload(load));
+  }
+
+  #running(): Session {
+    if (!this.#session)
+      throw new Error("<local-bayes> is not running. Add it to the page and await its `ready`.");
+    return this.#session;
+  }
+
+  async #edit(action: (editor: Editor) => void): Promise<void> {
+    const session = await this.#start();
+    this.#latestLoad++;
+    session.call(action);
+    session.notify(undefined);
+    await session.drawn();
+  }
+
+  async #reload(load: number): Promise<void> {
+    try {
+      const scene = await sceneOf(this);
+      if (load === this.#latestLoad) await this.#edit((editor) => editor.load(scene));
+      else scene.free();
+    } catch (error) {
+      this.#session?.report(error);
+    }
+  }
+
+  #start(): Promise<Session> {
+    this.#started ??= init().then(
+      () => this.#open(),
+      (error) => this.#explainNoStart(error),
+    );
+    return this.#started;
+  }
+
+  async #open(): Promise<Session> {
+    const load = this.#latestLoad;
+    let problem: unknown;
+    const first = async (): Promise<Scene> => (this.#parked ? Scene.open(this.#parked) : sceneOf(this));
+    const scene = await first().catch((error) => {
+      problem = error;
+      return Scene.open(EMPTY_SCENE);
+    });
+    const session = new Session(new Editor(scene), {
+      element: this,
+      app: this.#app,
+      render: (current) => render(layout(current), this.#app),
+      fault: (error) => this.#recover(session, error),
+    });
+    [this.#session, this.#parked] = [session, undefined];
+    session.setText(this.#text);
+    if (problem) session.report(problem);
+    this.#watch(session);
+    session.drawNow();
+    if (load !== this.#latestLoad) await this.#reload(this.#latestLoad);
+    return session;
+  }
+
+  #watch(session: Session): void {
+    const stopTheme = watchTheme(this.#app, (theme) =>
+      session.call((editor) => editor.setTheme(JSON.stringify(theme))),
+    );
+    const visibility = new IntersectionObserver((entries) =>
+      session.setVisible(entries.at(-1)?.isIntersecting ?? false),
+    );
+    visibility.observe(this);
+    // A new pixel ratio or slide scale changes no layout size.
+    const refresh = (): void => session.refresh();
+    addEventListener("resize", refresh);
+    this.#stopWatching = () => {
+      stopTheme();
+      visibility.disconnect();
+      removeEventListener("resize", refresh);
+    };
+  }
+
+  #stop(): void {
+    this.#stopWatching?.();
+    this.#session?.close();
+    this.#session = this.#started = undefined;
+  }
+
+  /** The module is shared and still sound, so a new editor can take over the scene. */
+  #recover(session: Session, error: unknown): void {
+    this.#parked = session.editor.rescue();
+    this.#stop();
+    const t = translator(this.#text);
+    const restart = html`<button @click=${() => this.#start()}>${t("failure.restart")}</button>`;
+    render(
+      html`<p class="failure" role="alert">${t("failure.fault", { cause: messageOf(error) })} ${restart}</p>`,
+      this.#app,
+    );
+  }
+
+  #explainNoStart(error: unknown): never {
+    const cause = messageOf(error);
+    const isPolicy = /content.security.policy|unsafe-eval|CSP/i.test(cause);
+    const explanation = translator(this.#text)(isPolicy ? "failure.policy" : "failure.start", { cause });
+    render(html`<p class="failure" role="alert">${explanation}</p>`, this.#app);
+    throw new Error(explanation, { cause: error });
+  }
+}
+
+/** Slide decks and notebooks would take our keys as their own. A clicker's keys still reach them. */
+function keepFromHost(event: KeyboardEvent): void {
+  if (event.key !== "PageUp" && event.key !== "PageDown") event.stopPropagation();
+}

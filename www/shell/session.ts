@@ -1,0 +1,194 @@
+// One running editor: it forwards actions to Rust, and draws a frame when something has changed.
+
+import type { Command, Control, Editor, Status, View } from "#wasm";
+import { Canvases } from "./canvases.ts";
+import { messageOf, type TextTable, type Translate, translator } from "./text.ts";
+
+/** The milliseconds of each frame that slow models may use while the reader is, and is not, editing. */
+const BUDGET = { editing: 6, resting: 14 };
+
+/** What a session needs of the element around it. */
+export interface Host {
+  element: HTMLElement;
+  app: HTMLElement;
+  render(session: Session): void;
+  /** WebAssembly has trapped, and the editor must not be used again. */
+  fault(error: unknown): void;
+}
+
+export class Session {
+  readonly canvases = new Canvases(() => this.drawNow());
+  t!: Translate;
+  status!: Status;
+  /** A message for the reader that stays until it is dismissed. */
+  message: { text: string; isError: boolean } | undefined;
+  /** The place whose last value was refused, and why. */
+  refusal: { place: string; cause: string } | undefined;
+
+  #readout: unknown;
+  #state = new Map<() => unknown, unknown>();
+  #frame = 0;
+  #editCount = 0;
+  #lastView = "";
+  #isVisible = false;
+  #isClosed = false;
+  #hasActed = false;
+  #waiting: (() => void)[] = [];
+
+  constructor(
+    readonly editor: Editor,
+    readonly host: Host,
+  ) {}
+
+  /** Whether the element is the whole page, so that it may take the wheel and the address bar. */
+  get isStandalone(): boolean {
+    return this.host.element.hasAttribute("standalone");
+  }
+
+  get hasBeenEdited(): boolean {
+    return this.#editCount > 0;
+  }
+
+  /** The open panel's numbers. */
+  readout<T>(): T {
+    return this.#readout as T;
+  }
+
+  /** State of the interface alone, such as an open dialog: one value for each `create` function. */
+  state<T>(create: () => T): T {
+    if (!this.#state.has(create)) this.#state.set(create, create());
+    return this.#state.get(create) as T;
+  }
+
+  shows(control: Control): boolean {
+    return !this.status.controls.hidden.includes(control);
+  }
+
+  isLocked(control: Control): boolean {
+    return this.status.controls.locked.includes(control);
+  }
+
+  allows(control: Control): boolean {
+    return this.shows(control) && !this.isLocked(control);
+  }
+
+  /** Calls the editor, and draws the outcome in the next frame. */
+  call<T>(action: (editor: Editor) => T): T | undefined {
+    this.#hasActed = true;
+    this.refresh();
+    return this.#guard(() => {
+      const result = action(this.editor);
+      this.#announceEdit();
+      return result;
+    });
+  }
+
+  /** As `call`, for an action that returns a refusal. It is shown at `place`, or else as a message. */
+  attempt(action: (editor: Editor) => string | undefined, place?: string): void {
+    const cause = this.call(action);
+    this.refusal = cause && place ? { place, cause } : undefined;
+    if (cause && !place) this.report(cause);
+  }
+
+  run(command: Command, place?: string): void {
+    this.attempt((editor) => editor.run(JSON.stringify(command)), place);
+  }
+
+  look(changes: Partial<View>): void {
+    this.status.view = { ...this.status.view, ...changes };
+    this.run({ look: this.status.view });
+  }
+
+  notify(text: string | undefined, isError = false): void {
+    this.message = text ? { text, isError } : undefined;
+    this.refresh();
+  }
+
+  report(error: unknown): void {
+    this.notify(messageOf(error), true);
+  }
+
+  setText(table: TextTable): void {
+    this.t = translator(table);
+    this.call((editor) => editor.setText(JSON.stringify(table)));
+  }
+
+  setVisible(isVisible: boolean): void {
+    this.#isVisible = isVisible;
+    if (isVisible) this.refresh();
+  }
+
+  /** Asks for a frame. An element out of sight waits until it is seen, or until someone awaits `drawn`. */
+  refresh(): void {
+    if (this.#isClosed || !(this.#isVisible || this.#waiting.length)) return;
+    this.#frame ||= requestAnimationFrame(() => this.drawNow());
+  }
+
+  /** Resolves when the scene as it is now has been drawn. */
+  drawn(): Promise<void> {
+    return new Promise((resolve) => {
+      if (this.#isClosed) return resolve();
+      this.#waiting.push(resolve);
+      this.refresh();
+    });
+  }
+
+  /** Draws and renders without waiting for the next frame. */
+  drawNow(evenIfUnseen = false): void {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    this.#guard(() => {
+      this.editor.beginFrame(this.#hasActed ? BUDGET.editing : BUDGET.resting);
+      this.#hasActed = false;
+      if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
+        this.canvases.drawEach((figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
+      }
+      this.#readout = JSON.parse(this.editor.readout() ?? "null");
+      this.status = JSON.parse(this.editor.status());
+      this.host.render(this);
+      this.canvases.adopt(this.host.app);
+      this.#announceView();
+      if (this.status.progress != null) this.refresh();
+      else this.#wake();
+    });
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    cancelAnimationFrame(this.#frame);
+    this.canvases.close();
+    this.#wake();
+  }
+
+  #wake(): void {
+    const waiting = this.#waiting.splice(0);
+    // A new canvas learns its size, and is drawn, later in this same frame.
+    if (waiting.length) setTimeout(() => waiting.map((resolve) => resolve()));
+  }
+
+  #announceEdit(): void {
+    const count = this.editor.editCount();
+    if (count === this.#editCount) return;
+    this.#editCount = count;
+    this.refusal = undefined;
+    this.host.element.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  #announceView(): void {
+    if (this.status.summary == null) return;
+    const [before, now] = [this.#lastView, JSON.stringify(this.status.view)];
+    this.#lastView = now;
+    if (before && before !== now) this.host.element.dispatchEvent(new Event("viewchange", { bubbles: true }));
+  }
+
+  #guard<T>(work: () => T): T | undefined {
+    if (this.#isClosed) return undefined;
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.host.fault(error);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import { PALETTE_CSS } from "../shell/theme.ts";
+import base from "./base.css";
+import controls from "./controls.css";
+import layout from "./layout.css";
+import plot from "./plot.css";
+
+let sheet: CSSStyleSheet | undefined;
+
+/** One sheet for all elements. A strict content security policy would block a `<style>`. */
+export function styleSheet(): CSSStyleSheet {
+  if (!sheet) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot].join(""));
+  }
+  return sheet;
+}
