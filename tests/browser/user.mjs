@@ -1,0 +1,82 @@
+// What a person does to the element, and what they see. `page` may be a page or a frame.
+
+/** Opens a page that holds one element of a fixed size, and loads `options` of `fit` or a `scene` into it. */
+export async function openElement(site, t, { options, scene, attributes = "", ...context } = {}) {
+  const path = `/element-${Object.keys(site.routes).length}.html`;
+  site.routes[path] = `<!doctype html><html lang="en"><title>Test</title>
+    <meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">
+    <body style="margin:0"><script src="/localbayes.js"></script>
+    <main><local-bayes style="height:100vh" ${attributes}></local-bayes></main>`;
+  const page = await site.open(t, path, { viewport: { width: 1200, height: 800 }, ...context });
+  await drawn(page);
+  if (options) await onElement(page, (element, given) => element.load(given), options);
+  if (scene) await onElement(page, (element, given) => element.setScene(given), scene);
+  return page;
+}
+
+/** Calls `action(element, argument)` in the page. */
+export function onElement(page, action, argument) {
+  return page.locator("local-bayes").first().evaluate(action, argument);
+}
+
+/** Waits until everything done so far is on the screen. */
+export const drawn = (page) => onElement(page, (element) => element.ready);
+
+export const sceneOf = (page) => onElement(page, (element) => element.getScene());
+
+export const toClient = (page, x, y) => onElement(page, (element, at) => element.toClient(...at), [x, y]);
+
+/** The element's `predict`, with plain arrays. */
+export function predict(page, xs, options) {
+  const plain = (element, given) =>
+    Object.fromEntries(Object.entries(element.predict(...given)).map(([key, list]) => [key, [...list]]));
+  return onElement(page, plain, [xs, options]);
+}
+
+/** Drags with the mouse between two client positions. */
+export async function drag(page, from, to) {
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.up();
+  await drawn(page);
+}
+
+/** Drags on the main plot between two `[x, y]` in data units. */
+export async function dragData(page, from, to) {
+  await drag(page, await toClient(page, ...from), await toClient(page, ...to));
+}
+
+export async function typeInto(page, label, text) {
+  const box = page.getByRole("textbox", { name: label, exact: true });
+  await box.fill(String(text));
+  await box.press("Enter");
+  await drawn(page);
+}
+
+export async function press(page, name) {
+  await page.getByRole("button", { name, exact: true }).click();
+  await drawn(page);
+}
+
+/** The `[red, green, blue, alpha]` that the main plot has at each `[x, y]` in data units. */
+export function pixels(page, positions) {
+  const read = (element, all) => {
+    const canvas = element.shadowRoot.querySelector('canvas[data-figure="main"]');
+    const clients = all.map((at) => element.toClient(...at));
+    const box = canvas.getBoundingClientRect();
+    const scale = canvas.width / box.width;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return clients.map(({ x, y }) => {
+      const start =
+        4 * (Math.floor((y - box.top) * scale) * canvas.width + Math.floor((x - box.left) * scale));
+      return [...data.subarray(start, start + 4)];
+    });
+  };
+  return onElement(page, read, positions);
+}
+
+/** A figure's picture as text, to tell whether it has changed. */
+export function picture(page, figure = "main") {
+  return page.locator(`canvas[data-figure="${figure}"]`).evaluate((canvas) => canvas.toDataURL());
+}
