@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { curveControls } from "../controls/curve.ts";
+import { dialogLayer } from "../controls/dialog.ts";
 import { kernelControls } from "../controls/kernel.ts";
 import { layerControls } from "../controls/layers.ts";
 import { moreControls } from "../controls/more.ts";
@@ -24,6 +25,7 @@ export function layout(session: Session): TemplateResult {
       ${controls ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${sections}</div>` : nothing}
       ${panels(session)}
     </div>
+    ${dialogLayer(session)}
   `;
 }
 

@@ -1,6 +1,8 @@
 import { PALETTE_CSS } from "../shell/theme.ts";
 import base from "./base.css";
 import controls from "./controls.css";
+import dialog from "./dialog.css";
+import files from "./files.css";
 import layout from "./layout.css";
 import plot from "./plot.css";
 
@@ -10,7 +12,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot].join(""));
+    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot, dialog, files].join(""));
   }
   return sheet;
 }
