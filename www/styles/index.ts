@@ -4,6 +4,7 @@ import controls from "./controls.css";
 import dialog from "./dialog.css";
 import files from "./files.css";
 import layout from "./layout.css";
+import local from "./local.css";
 import plot from "./plot.css";
 
 let sheet: CSSStyleSheet | undefined;
@@ -12,7 +13,7 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot, dialog, files].join(""));
+    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot, dialog, files, local].join(""));
   }
   return sheet;
 }

@@ -1,5 +1,7 @@
 //! The views under the plot, one file each.
 
+mod query_line;
+
 use super::chart::Chart;
 use super::figure::Figure;
 use super::interaction::Handle;
