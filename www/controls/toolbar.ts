@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
+import { importButton } from "../files/import-dialog.ts";
 import type { Session } from "../shell/session.ts";
 import { exampleMenu } from "./examples.ts";
 import { button, iconButton } from "./widgets.ts";
 
 export function toolbar(session: Session): unknown {
-  const groups = [[exampleMenu(session)], [historyButtons(session)]];
+  const groups = [[exampleMenu(session), importButton(session)], [historyButtons(session)]];
   if (groups.flat().every((part) => part === nothing)) return nothing;
   return html`<div class="toolbar">
     <slot name="title"></slot>

@@ -4,8 +4,11 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Panel } from "#wasm";
 import type { Session } from "../shell/session.ts";
+import { dataPanel } from "./data.ts";
 
-const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {};
+const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {
+  data: dataPanel,
+};
 
 export function panels(session: Session): unknown {
   const { t, status } = session;

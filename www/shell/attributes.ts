@@ -1,23 +1,66 @@
 // The scene that an element's attributes ask for.
 
-import { Scene } from "#wasm";
-import { openTable, textOf } from "../table.ts";
+import { checkTableSize, type ReadOptions, Scene } from "#wasm";
+import { counted } from "../files/import-dialog.ts";
+import { choiceOf, isScene, omissions } from "../files/importer.ts";
+import { openTable, type TableError, textOf } from "../table.ts";
+import type { Translate } from "./text.ts";
 
-export const SCENE_ATTRIBUTES = ["scene", "example", "src", "x", "y", "weight"];
+export const SCENE_ATTRIBUTES = [
+  "scene",
+  "example",
+  "src",
+  "x",
+  "x2",
+  "y",
+  "weight",
+  "decimal",
+  "date-order",
+  "header",
+];
 
-export async function sceneOf(element: HTMLElement): Promise<Scene> {
-  const [scene, example, src, x, y, weight] = SCENE_ATTRIBUTES.map(
+/** How many of the rows that were left out are named. */
+const LINES_NAMED = 5;
+
+/** `notice` tells the reader which rows of a table were left out. */
+export async function sceneOf(
+  element: HTMLElement,
+  t: Translate,
+): Promise<{ scene: Scene; notice?: string }> {
+  const [scene, example, src, x, x2, y, weight, decimal, dateOrder, header] = SCENE_ATTRIBUTES.map(
     (name) => element.getAttribute(name) ?? undefined,
   );
-  if (scene) return Scene.open(scene);
-  if (!src) return Scene.example(example ?? "motorcycle");
+  if (scene) return { scene: Scene.open(scene) };
+  if (!src) return { scene: Scene.example(example ?? "motorcycle") };
 
-  const response = await fetch(src);
-  if (!response.ok) throw new Error(`${src}: ${response.status} ${response.statusText}`);
-  const table = await openTable(await textOf(await response.blob()));
+  const text = await fetchText(src, t);
+  if (isScene(text)) return { scene: Scene.open(text) };
+  const options = { decimal, dateOrder, header: header === undefined ? undefined : header !== "false" };
+  const table = await openTable(text, options as ReadOptions).catch(({ message, question }: TableError) => {
+    throw new Error(
+      question ? t("import.srcAmbiguous", { src, question: question.text }) : `${src}: ${message}`,
+    );
+  });
   try {
-    return Scene.fromTable(table, JSON.stringify({ x: x && [x], y, weight }));
+    const choice = choiceOf({ x, x2, y, weight });
+    const { first, count } = omissions(JSON.parse(table.preview(0)), JSON.parse(table.outcome(choice)));
+    const lines = first.slice(0, LINES_NAMED).map((note) => `${t("import.line", { ...note })}.`);
+    const notice = [
+      `${src}: ${counted(t, "import.leftOut", count)}.`,
+      ...lines,
+      count > LINES_NAMED ? "…" : "",
+    ];
+    return { scene: Scene.fromTable(table, choice), notice: count ? notice.join(" ") : undefined };
   } finally {
     table.free();
   }
+}
+
+async function fetchText(src: string, t: Translate): Promise<string> {
+  const response = await fetch(src).catch(() => {
+    throw new Error(t("import.srcUnreachable", { src }));
+  });
+  if (!response.ok) throw new Error(`${src}: ${response.status} ${response.statusText}`);
+  checkTableSize(Number(response.headers.get("content-length")));
+  return textOf(await response.blob());
 }

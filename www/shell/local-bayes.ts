@@ -3,6 +3,7 @@
 import { html, render } from "lit";
 import { Editor, Scene, type SceneDocument } from "#wasm";
 import * as check from "../arguments.ts";
+import { receiveFiles } from "../files/receive.ts";
 import { type FitOptions, fitArguments } from "../model.ts";
 import { type Prediction, toPrediction } from "../prediction.ts";
 import { styleSheet } from "../styles/index.ts";
@@ -131,9 +132,10 @@ export class LocalBayesElement extends HTMLElement {
 
   async #reload(load: number): Promise<void> {
     try {
-      const scene = await sceneOf(this);
-      if (load === this.#latestLoad) await this.#edit((editor) => editor.load(scene));
-      else scene.free();
+      const { scene, notice } = await sceneOf(this, translator(this.#text));
+      if (load !== this.#latestLoad) return scene.free();
+      await this.#edit((editor) => editor.load(scene));
+      if (notice) this.#session?.notify(notice);
     } catch (error) {
       this.#session?.report(error);
     }
@@ -150,10 +152,11 @@ export class LocalBayesElement extends HTMLElement {
   async #open(): Promise<Session> {
     const load = this.#latestLoad;
     let problem: unknown;
-    const first = async (): Promise<Scene> => (this.#parked ? Scene.open(this.#parked) : sceneOf(this));
-    const scene = await first().catch((error) => {
+    const first = async (): ReturnType<typeof sceneOf> =>
+      this.#parked ? { scene: Scene.open(this.#parked) } : sceneOf(this, translator(this.#text));
+    const { scene, notice } = await first().catch((error) => {
       problem = error;
-      return Scene.open(EMPTY_SCENE);
+      return { scene: Scene.open(EMPTY_SCENE), notice: undefined };
     });
     const session = new Session(new Editor(scene), {
       element: this,
@@ -163,6 +166,7 @@ export class LocalBayesElement extends HTMLElement {
     });
     [this.#session, this.#parked] = [session, undefined];
     session.setText(this.#text);
+    session.notify(notice);
     if (problem) session.report(problem);
     this.#watch(session);
     session.drawNow();
@@ -181,7 +185,9 @@ export class LocalBayesElement extends HTMLElement {
     // A new pixel ratio or slide scale changes no layout size.
     const refresh = (): void => session.refresh();
     addEventListener("resize", refresh);
+    const stopReceiving = receiveFiles(session);
     this.#stopWatching = () => {
+      stopReceiving();
       stopTheme();
       visibility.disconnect();
       removeEventListener("resize", refresh);
