@@ -103,6 +103,7 @@ impl Scene {
     pub fn from_json(json: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Header {
+            #[serde(default)]
             version: u32,
         }
 

@@ -1,0 +1,83 @@
+use localbayes::model::{Kernel, Prior, Reach, Shape, Variance};
+use localbayes::scene::Parameter;
+
+use crate::desk::Desk;
+
+#[test]
+fn a_refused_value_names_the_cause_and_changes_nothing() {
+    let mut desk = Desk::new();
+    let before = desk.work();
+    for (parameter, typed, cause) in [
+        (Parameter::Width(0), "-1", "above zero, not -1"),
+        (Parameter::NoiseConfidence, "many", "\"many\" is not a number"),
+        (Parameter::NoiseVariance, "0", "above zero"),
+        (Parameter::PriorMean(0), "1e200", "at most 1e100"),
+        (Parameter::PriorMean(7), "1", "no such setting"),
+        (Parameter::Level, "1.5", "between 0 and 1"),
+    ] {
+        let message = desk.editor.enter(parameter, typed).unwrap_err().message;
+        assert!(message.contains(cause), "{message}");
+        assert_eq!((desk.work(), desk.editor.edit_count()), (before.clone(), 0));
+    }
+}
+
+#[test]
+fn the_width_runs_up_to_global_and_back_to_the_same_shape() {
+    let mut desk = Desk::new();
+    desk.run(r#"{"update":{"kernel":{"kind":"tricube","width":3}}}"#);
+    desk.editor.slide(Parameter::Width(0), 1.0).unwrap();
+    assert_eq!(desk.scene().settings().kernel, Kernel::None);
+    assert_eq!(desk.editor.status().fields[0].value, "global");
+    desk.editor.enter(Parameter::Width(0), "2,5").unwrap();
+    assert_eq!(
+        desk.scene().settings().kernel,
+        Kernel::Local { shape: Shape::Tricube, reach: Reach::Width(vec![2.5]) }
+    );
+}
+
+#[test]
+fn a_variance_can_be_flat_and_then_the_prior_is_the_readers_own() {
+    let mut desk = Desk::new();
+    assert!(desk.scene().has_suggested_prior());
+    desk.editor.enter(Parameter::EveryPriorVariance, "Flat").unwrap();
+    let Prior::UnknownNoise { sigma_beta_sq, .. } = &desk.scene().settings().prior else { panic!() };
+    assert_eq!(*sigma_beta_sq, [Variance::Flat; 2]);
+    assert!(!desk.scene().has_suggested_prior());
+}
+
+#[test]
+fn every_slider_takes_every_position_and_stays_where_it_was_put() {
+    for options in
+        ["{}", r#"{"prior":{"kind":"known-noise"},"basis":{"kind":"gaussian"},"kernel":{"span":0.5}}"#]
+    {
+        let open = || {
+            let mut desk = Desk::new();
+            desk.run(&format!(r#"{{"update":{options}}}"#));
+            desk
+        };
+        for (number, field) in open().editor.status().fields.into_iter().enumerate() {
+            let mut desk = open();
+            for position in [0.0, 0.3, 0.8, 1.0] {
+                desk.editor.slide(field.parameter, position).unwrap();
+                let shown = desk.editor.status().fields[number].position;
+                assert!(
+                    (shown - position).abs() < 0.015,
+                    "{:?} at {position} shows {shown}",
+                    field.parameter
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_gap_and_an_empty_plot_are_explained() {
+    let mut desk = Desk::new();
+    desk.run(
+        r#"{"update":{"kernel":{"kind":"uniform","width":0.5},"prior":{"sigmaBetaSq":["flat","flat"]}}}"#,
+    );
+    assert!(desk.editor.status().notices[0].contains("too few"));
+    desk.editor.undo().unwrap();
+    desk.run(r#""clear""#);
+    assert!(desk.editor.status().notices[0].contains("this is the prior"));
+}

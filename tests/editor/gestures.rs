@@ -1,0 +1,129 @@
+use localbayes::editor::{Key, Phase, PointerInput};
+
+use crate::desk::{Desk, mouse};
+
+#[test]
+fn a_dragged_point_lands_under_the_pointer_and_nothing_else_moves() {
+    let mut desk = Desk::new();
+    let (settings, view) = (desk.scene().settings().clone(), desk.scene().view().clone());
+    desk.drag([4.0, 2.0], [5.0, 4.5]);
+    assert_eq!(desk.point(2), [5.0, 4.5]);
+    assert_eq!((desk.scene().settings(), desk.scene().view()), (&settings, &view));
+    assert_eq!(desk.editor.edit_count(), 1);
+}
+
+#[test]
+fn a_click_on_a_point_selects_it_without_an_edit() {
+    let mut desk = Desk::new();
+    desk.click([6.0, 5.0]);
+    assert_eq!(desk.editor.status().selection, Some((3, vec!["6".into(), "5".into(), "1".into()])));
+    assert_eq!(desk.editor.edit_count(), 0);
+}
+
+#[test]
+fn shift_keeps_a_drag_to_one_axis() {
+    let mut desk = Desk::new();
+    let to = desk.pixel([4.1, 5.0]);
+    desk.mouse(Phase::Down, desk.pixel([4.0, 2.0]));
+    desk.send(PointerInput { is_constrained: true, ..mouse(Phase::Move, to) });
+    assert_eq!(desk.point(2), [4.0, 5.0]);
+}
+
+#[test]
+fn a_point_cannot_be_dragged_out_of_sight() {
+    let mut desk = Desk::new();
+    desk.drag([4.0, 2.0], [1e4, -1e4]);
+    let (ranges, [x, y]) = (&desk.scene().view().ranges, desk.point(2));
+    assert!(x > 8.0 && ranges.inputs[0].contains(x) && y < 1.0 && ranges.output.contains(y));
+}
+
+#[test]
+fn escape_and_a_cancelled_touch_take_a_drag_back() {
+    let mut desk = Desk::new();
+    for escapes in [true, false] {
+        desk.mouse(Phase::Down, desk.pixel([4.0, 2.0]));
+        desk.mouse(Phase::Move, desk.pixel([5.0, 4.0]));
+        if escapes {
+            desk.key(Key::Escape)
+        } else {
+            desk.mouse(Phase::Cancel, [0.0, 0.0])
+        }
+        assert_eq!((desk.point(2), desk.editor.status().can_undo), ([4.0, 2.0], false));
+    }
+}
+
+#[test]
+fn clicks_add_and_double_clicks_delete() {
+    let mut desk = Desk::new();
+    desk.double_click([3.0, 4.5]);
+    assert_eq!((desk.scene().points().len(), desk.point(5)), (6, [3.0, 4.5]));
+    desk.double_click([3.0, 4.5]);
+    desk.mouse(Phase::RightClick, desk.pixel([0.0, 1.0]));
+    assert_eq!(desk.scene().points().xs(), [2.0, 4.0, 6.0, 8.0]);
+}
+
+#[test]
+fn dragging_the_background_pans_with_the_pointer() {
+    let mut desk = Desk::new();
+    let target = desk.pixel([5.0, 4.0]);
+    desk.drag([3.0, 4.5], [5.0, 4.0]);
+    assert_near(desk.pixel([3.0, 4.5]), target);
+    assert_eq!((desk.scene().points().len(), desk.editor.edit_count()), (5, 0));
+}
+
+#[test]
+fn a_pinch_keeps_the_data_under_both_fingers() {
+    let mut desk = Desk::new();
+    let (first, second) = (desk.pixel([3.0, 4.5]), desk.pixel([5.0, 4.5]));
+    let apart = [second[0] + 150.0, second[1]];
+    desk.finger(1, Phase::Down, first);
+    desk.finger(2, Phase::Down, second);
+    desk.finger(2, Phase::Move, apart);
+    desk.finger(2, Phase::Up, apart);
+    desk.finger(1, Phase::Up, first);
+    assert_near(desk.pixel([3.0, 4.5]), first);
+    assert_near(desk.pixel([5.0, 4.5]), apart);
+    assert_eq!(desk.scene().points().len(), 5);
+}
+
+#[test]
+fn zooming_without_end_leaves_a_range_that_can_be_drawn() {
+    let mut desk = Desk::new();
+    for factor in [1e3, 1e-3] {
+        for _ in 0..120 {
+            desk.editor.zoom("main", None, [factor; 2]).unwrap();
+            desk.frame();
+        }
+        assert!(desk.pixel([4.0, 2.0]).iter().all(|value| value.is_finite()));
+    }
+    desk.key(Key::ZoomToFit);
+    assert_eq!(desk.scene().view().ranges, Desk::new().scene().view().ranges);
+}
+
+#[test]
+fn the_keyboard_selects_moves_adds_and_deletes() {
+    let mut desk = Desk::new();
+    for key in [Key::PreviousPoint, Key::NextPoint, Key::NextPoint, Key::Nudge(0.0, -20.0)] {
+        desk.key(key);
+    }
+    assert!(desk.point(1)[0] == 2.0 && desk.point(1)[1] > 3.1);
+    assert!(desk.editor.status().summary.unwrap().starts_with("Point 2 of 5 is at x 2, y 3."));
+    desk.key(Key::Delete);
+    desk.key(Key::Add);
+    assert_eq!(desk.scene().points().xs(), [0.0, 4.0, 6.0, 8.0, 4.0]);
+}
+
+#[test]
+fn locked_points_and_zoom_do_not_move() {
+    let mut desk = Desk::new();
+    desk.run(r#"{"setControls":{"locked":["points","zoom"]}}"#);
+    let before = desk.scene().to_json();
+    desk.drag([4.0, 2.0], [5.0, 4.5]);
+    desk.double_click([6.0, 5.0]);
+    [Key::NextPoint, Key::Nudge(9.0, 9.0), Key::Add, Key::ZoomIn].into_iter().for_each(|key| desk.key(key));
+    assert_eq!(desk.scene().to_json(), before);
+}
+
+fn assert_near(a: [f64; 2], b: [f64; 2]) {
+    assert!((a[0] - b[0]).hypot(a[1] - b[1]) < 1e-6, "{a:?} is not {b:?}");
+}

@@ -1,0 +1,70 @@
+use localbayes::scene::{Panel, Parameter};
+
+use crate::desk::Desk;
+
+#[test]
+fn each_edit_is_one_step_back_and_forth() {
+    let mut desk = Desk::new();
+    let edits: [fn(&mut Desk); 7] = [
+        |desk| desk.drag([4.0, 2.0], [5.0, 4.5]),
+        |desk| desk.click([1.0, 4.0]),
+        |desk| {
+            [0.2, 0.5, 0.7].into_iter().for_each(|at| desk.editor.slide(Parameter::Width(0), at).unwrap());
+            desk.editor.finish();
+        },
+        |desk| desk.run(r#"{"removePoint":0}"#),
+        |desk| desk.editor.pin().unwrap(),
+        |desk| desk.run(r#""clear""#),
+        |desk| desk.run(r#"{"loadExample":["topo",1,null]}"#),
+    ];
+    let mut states = vec![desk.work()];
+    for edit in edits {
+        edit(&mut desk);
+        assert!(!states.contains(&desk.work()));
+        states.push(desk.work());
+    }
+    for state in states.iter().rev().skip(1) {
+        desk.editor.undo().unwrap();
+        assert_eq!(desk.work(), *state);
+    }
+    assert!(!desk.editor.status().can_undo);
+    for state in &states[1..] {
+        desk.editor.redo().unwrap();
+        assert_eq!(desk.work(), *state);
+    }
+}
+
+#[test]
+fn undo_leaves_the_open_panel_open() {
+    let mut desk = Desk::new();
+    desk.drag([4.0, 2.0], [5.0, 4.5]);
+    desk.run(r#"{"look":{"panel":"data"}}"#);
+    desk.editor.undo().unwrap();
+    assert_eq!((desk.point(2), desk.scene().view().panel), ([4.0, 2.0], Some(Panel::Data)));
+}
+
+#[test]
+fn reset_returns_to_what_was_loaded_and_can_be_undone() {
+    let mut desk = Desk::new();
+    desk.run(r#"{"loadExample":["cars",1,null]}"#);
+    let loaded = desk.work();
+    desk.run(r#"{"removePoint":0}"#);
+    let edited = desk.work();
+    desk.editor.reset().unwrap();
+    assert_eq!(desk.work(), loaded);
+    desk.editor.undo().unwrap();
+    assert_eq!(desk.work(), edited);
+}
+
+#[test]
+fn a_history_too_long_to_keep_still_leads_to_the_start() {
+    let mut desk = Desk::new();
+    let start = desk.work();
+    (1..=1500).for_each(|n0| desk.editor.enter(Parameter::NoiseConfidence, &n0.to_string()).unwrap());
+    let mut steps = 0;
+    while desk.editor.status().can_undo {
+        desk.editor.undo().unwrap();
+        steps += 1;
+    }
+    assert_eq!((steps, desk.work()), (1001, start));
+}

@@ -1,0 +1,8 @@
+//! The scene and the editor, worked natively as a person would work the page.
+
+mod desk;
+mod fields;
+mod gestures;
+mod history;
+mod random_user;
+mod scenes;

@@ -1,0 +1,168 @@
+use std::time::{Duration, Instant};
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use localbayes::model::Options;
+use localbayes::scene::{MAX_LINK_LENGTH, Scene, VERSION};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::desk::Desk;
+use crate::random_user::{RandomUser, setting};
+
+/// A scene of each released version, as a file and as a link. They must open, whole, for good.
+const FIXTURES: [(&str, &str); VERSION as usize] =
+    [(include_str!("fixtures/scene-v1.json"), include_str!("fixtures/scene-v1.link"))];
+
+fn refusal(text: &str) -> String {
+    Scene::open(text).err().expect("a refusal").to_string()
+}
+
+fn link_to(json: &[u8]) -> String {
+    format!("scene={}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json, 1)))
+}
+
+/// The bits of the bands, once the scene has been drawn.
+fn numbers(desk: &mut Desk) -> Vec<u64> {
+    desk.editor.finish();
+    desk.editor.settle();
+    let analysis = desk.editor.analysis();
+    let view = desk.scene().view();
+    let queries = analysis.queries_along(&view.ranges.inputs[view.along].grid(9));
+    let bands = analysis.model().predict(&queries, 0.9).unwrap_or_default();
+    bands.mean.iter().chain(&bands.predictive_upper).map(|y| y.to_bits()).collect()
+}
+
+#[test]
+fn any_scene_comes_back_exactly_from_its_file_and_its_link() {
+    let mut user = RandomUser::new(2);
+    for _ in 0..60 {
+        (0..12).for_each(|_| user.act());
+        let (json, link) = (user.desk.scene().to_json(), user.desk.scene().to_link().unwrap());
+        for text in [json.clone(), format!("https://example.org/plot/#{link}")] {
+            let mut reopened = Desk::with(Scene::open(&text).unwrap());
+            assert_eq!(reopened.scene().to_json(), json);
+            assert_eq!(numbers(&mut reopened), numbers(&mut user.desk), "{json}");
+        }
+    }
+}
+
+#[test]
+fn every_released_version_opens_whole() {
+    fn assert_holds(now: &Value, saved: &Value, path: &str) {
+        match saved {
+            Value::Object(fields) => fields
+                .iter()
+                .for_each(|(key, value)| assert_holds(&now[key], value, &format!("{path}.{key}"))),
+            _ => assert_eq!(now, saved, "{path}"),
+        }
+    }
+    for (file, link) in FIXTURES {
+        for text in [file, link] {
+            let now = serde_json::from_str(&Scene::open(text).unwrap().to_json()).unwrap();
+            assert_holds(&now, &serde_json::from_str(file).unwrap(), "scene");
+        }
+    }
+}
+
+#[test]
+fn a_scene_written_by_hand_needs_little() {
+    let scene =
+        Scene::open(r#"{"version":1,"source":{"example":"cars"},"model":{"kernel":{"kind":"none"}}}"#)
+            .unwrap();
+    assert_eq!((scene.points().len(), scene.has_suggested_prior()), (50, true));
+    assert!(scene.view().ranges.inputs[0].contains(25.0));
+}
+
+#[test]
+fn a_bad_scene_gets_a_message_that_names_the_cause() {
+    let (file, link) = FIXTURES[0];
+    for (text, cause) in [
+        (&file[..file.len() / 2], "damaged or incomplete"),
+        (&link[..link.len() - 9], "cut short"),
+        (r#"{"version":2,"novelty":true}"#, "newer localbayes (version 2"),
+        (r#"{"name":"a package"}"#, "not a localbayes scene"),
+        (r#"{"version":1,"data":{"x":[1,2],"y":[1]}}"#, "y: must have length 2"),
+        (r#"{"version":1,"display":{"level":95}}"#, "level: must be between 0 and 1"),
+        (r#"{"version":1,"view":{"ranges":{"inputs":[[1,1]],"output":[0,1]}}}"#, "cannot be drawn"),
+        (&link_to(&vec![b' '; 5_000_000]), "expands to more than"),
+        (&"A".repeat(MAX_LINK_LENGTH + 1), "longer than the limit"),
+    ] {
+        assert!(refusal(text).contains(cause), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn a_large_scene_asks_to_be_a_file() {
+    let scene = Scene::example("sine", 1, Some(20_000), &Options::default()).unwrap();
+    assert!(scene.to_link().unwrap_err().message.contains("save it as a file"));
+}
+
+/// Replaces one value, anywhere in `value`.
+fn mutate(value: &mut Value, donor: &Value, rng: &mut Xoshiro256PlusPlus) {
+    let odd = [
+        json!(null),
+        json!(0),
+        json!(-1),
+        json!(1e300),
+        json!(1e-300),
+        json!(4e9),
+        json!(13),
+        json!(""),
+        json!([]),
+        json!({}),
+        json!([0, 0]),
+    ];
+    match value {
+        Value::Object(fields) if !fields.is_empty() && rng.random_bool(0.9) => {
+            let key = fields.keys().nth(rng.random_range(0..fields.len())).unwrap().clone();
+            if rng.random_bool(0.1) {
+                drop(fields.remove(&key))
+            } else {
+                mutate(&mut fields[&key], &donor[&key], rng)
+            }
+        }
+        Value::Array(items) if !items.is_empty() && rng.random_bool(0.8) => {
+            let index = rng.random_range(0..items.len());
+            mutate(&mut items[index], &donor[index], rng);
+        }
+        Value::Number(number) if rng.random() => {
+            *value = json!(number.as_f64().unwrap() * 10f64.powi(rng.random_range(-99..99)))
+        }
+        _ => *value = odd.get(rng.random_range(0..2 * odd.len())).unwrap_or(donor).clone(),
+    }
+}
+
+/// `FUZZ_SECONDS` makes it go on for that long.
+#[test]
+fn a_mangled_scene_is_refused_or_can_be_drawn() {
+    let mut user = RandomUser::new(setting("RANDOM_SEED", 3));
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(setting("RANDOM_SEED", 3));
+    let end = Instant::now() + Duration::from_secs(setting("FUZZ_SECONDS", 0));
+    let (mut cases, mut opened, mut donor) = (0, 0, Value::Null);
+    while cases < 1500 || Instant::now() < end {
+        (0..5).for_each(|_| user.act());
+        let sound: Value = serde_json::from_str(&user.desk.scene().to_json()).unwrap();
+        for _ in 0..30 {
+            let mut mangled = sound.clone();
+            (0..rng.random_range(1..4)).for_each(|_| mutate(&mut mangled, &donor, &mut rng));
+            let json = mangled.to_string();
+            let mut bytes = if rng.random() { link_to(json.as_bytes()) } else { json }.into_bytes();
+            if rng.random_bool(0.2) {
+                let at = rng.random_range(0..bytes.len());
+                bytes[at] = rng.random();
+            }
+            let text = String::from_utf8_lossy(&bytes);
+            let outcome = std::panic::catch_unwind(|| {
+                Scene::open(&text).map(|scene| Desk::glancing_at(scene).editor.status()).is_ok()
+            });
+            opened += usize::from(outcome.unwrap_or_else(|_| panic!("{mangled}")));
+            cases += 1;
+        }
+        donor = sound;
+    }
+    println!("{opened} of {cases} mangled scenes opened");
+    assert!(opened > cases / 20 && opened < cases);
+}
