@@ -3,13 +3,19 @@
 
 mod cache;
 mod curve;
+mod local;
 mod names;
+mod noise;
+mod running_sum;
 
 use std::rc::Rc;
 
 pub use cache::{Cache, Job};
-pub use curve::{CURVE_SAMPLES, Curve};
+pub use curve::{CURVE_SAMPLES, Curve, Trace};
+pub use local::{Local, MOST_MARKS};
 pub use names::coefficient_names;
+pub use noise::NoiseBand;
+pub use running_sum::RunningSum;
 
 use crate::model::{Model, Points};
 use crate::scene::Scene;

@@ -16,7 +16,7 @@ use super::predict::{Bands, Prediction};
 use super::prior::{Conjugate, to_rows};
 use super::settings::Count;
 use super::solver::Solver;
-use super::window::Window;
+use super::window::{Footprint, Window};
 use nalgebra::DMatrix;
 use serde::Serialize;
 
@@ -92,12 +92,9 @@ impl Model {
     /// a strip. It is an error if no point is in reach.
     pub fn likelihood(&self, query: &[f64], sigma_sq: f64) -> Result<Belief, Error> {
         Allowed::Positive.check("sigmaSq", sigma_sq)?;
-        let (window, size) = (self.own_window(query)?, self.settings().coefficients());
+        let window = self.own_window(query)?;
         let solve = |ridge: f64| {
-            let root = DMatrix::identity(size, size) * ridge;
-            let Setup { settings, prior, basis } = &*self.setup;
-            let prior = Conjugate { mean: prior.mean.clone(), root, dof: f64::INFINITY, sigma_sq, flats: 0 };
-            let setup = Setup { settings: settings.clone(), prior, basis: basis.clone() };
+            let setup = self.with_ridge_for_prior(ridge, sigma_sq);
             self.solve_from_sums(&setup, &window).unwrap_or_else(|| {
                 let mut solver = Solver::new(&setup.prior, window.basis.has_intercept());
                 self.feed(&mut solver, &window, 0..self.points.len());
@@ -109,6 +106,14 @@ impl Model {
         Ok(self.posterior_from(solution, window).belief())
     }
 
+    /// The setup with known noise and √P = `ridge`·I. A ridge of zero gives least squares.
+    pub(super) fn with_ridge_for_prior(&self, ridge: f64, sigma_sq: f64) -> Setup {
+        let Setup { settings, prior, basis } = &*self.setup;
+        let root = DMatrix::identity(prior.mean.len(), prior.mean.len()) * ridge;
+        let prior = Conjugate { mean: prior.mean.clone(), root, dof: f64::INFINITY, sigma_sq, flats: 0 };
+        Setup { settings: settings.clone(), prior, basis: basis.clone() }
+    }
+
     /// kᵢ for every point.
     pub fn kernel_weights(&self, query: &[f64]) -> Result<Vec<f64>, Improper> {
         let window = self.own_window(query)?;
@@ -117,25 +122,29 @@ impl Model {
 
     /// wᵢzᵀVzᵢ for each of the given points: how far the mean at the query moves for each unit that yᵢ does.
     pub fn influence(&self, query: &[f64], indices: &[usize]) -> Result<Vec<f64>, Improper> {
-        let Posterior { solution, window, .. } = self.posterior(query)?;
+        Ok(self.influence_on(&self.posterior(query)?, query, indices))
+    }
+
+    /// As [`influence`](Self::influence), given the posterior at `query`. It reads only the given points.
+    pub fn influence_on(&self, posterior: &Posterior, query: &[f64], indices: &[usize]) -> Vec<f64> {
+        let Posterior { solution, window, .. } = posterior;
         let mut z = window.basis.row(query);
         let mut direction = solution.whiten(DMatrix::from_vec(z.len(), 1, z.clone()));
         solution.root.solve_upper_triangular_unchecked_mut(&mut direction);
-        let influence = |&i: &usize| match self.regression_weight(&window, i) {
+        let influence = |&i: &usize| match self.regression_weight(window, i) {
             0.0 => 0.0,
             weight => {
                 window.basis.evaluate(self.points.x(i), &mut z);
                 weight * dot(direction.as_slice(), &z)
             }
         };
-        Ok(indices.iter().map(influence).collect())
+        indices.iter().map(influence).collect()
     }
 
     /// The sums behind the posterior, for checking it by hand. This reads every point.
     pub fn matrices(&self, query: &[f64]) -> Result<Matrices, Improper> {
         let (window, size) = (self.own_window(query)?, self.settings().coefficients());
-        let mut sums =
-            NaturalParameters { information: vec![0.0; size], precision: vec![vec![0.0; size]; size] };
+        let mut sums = NaturalParameters::zero(size);
         let (mut square, mut kernel_total) = (0.0, 0.0);
         self.for_each_row(&window, 0..self.points.len(), &mut |i, z, weight| {
             sums.add(z, self.points.y(i), weight);
@@ -157,10 +166,20 @@ impl Model {
         let precision = to_rows(&(self.prior_precision(&window) * (1.0 / prior.sigma_sq)));
         let information = precision.iter().map(|row| dot(row, &prior.mean)).collect();
         let mut natural = NaturalParameters { information, precision };
-        self.for_each_row(&window, 0..seen.min(self.points.len()), &mut |i, z, weight| {
-            natural.add(z, self.points.y(i), weight / prior.sigma_sq);
-        });
+        self.add_points_to(&mut natural, window.footprint.as_ref(), 0..seen.min(self.points.len()));
         Ok(natural)
+    }
+
+    /// Adds a run of the points to J and P, weighted by `footprint` if there is one.
+    pub fn add_points_to(
+        &self,
+        natural: &mut NaturalParameters,
+        footprint: Option<&Footprint>,
+        run: std::ops::Range<usize>,
+    ) {
+        self.for_each_row(&Window::new(&self.setup, footprint.cloned()), run, &mut |i, z, weight| {
+            natural.add(z, self.points.y(i), weight / self.setup.prior.sigma_sq);
+        });
     }
 
     /// The same settings on the given points only, such as the first few.

@@ -1,16 +1,30 @@
 //! Prediction in slices, so that a page never blocks.
 
+use super::basis::Basis;
 use super::error::Improper;
 use super::fitted::Model;
 use super::kernel::Kernel;
+use super::posterior::Posterior;
 use super::predict::{Bands, Prediction};
-use super::solution::Estimate;
 use super::solver::Solver;
 use super::sums::Triangles;
 use super::window::Window;
 
 /// The work in one slice, in units of about 2 ns.
 pub(super) const SLICE: usize = 1_000_000;
+
+/// A whole posterior costs about this many times a query's usual overhead.
+const POSTERIOR_OVERHEADS: usize = 5;
+
+/// What a [`PredictionJob`] is after.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Bands,
+    /// The whole posterior at each query too.
+    Posteriors,
+    /// As `Posteriors`, with no prior and a σ² of 1: the mean is that of weighted least squares.
+    LeastSquares,
+}
 
 impl Model {
     /// The work that one point adds to a query.
@@ -37,7 +51,9 @@ pub struct PredictionJob {
     queries: Vec<f64>,
     /// How many numbers of `queries` are dealt with.
     consumed: usize,
+    goal: Goal,
     bands: Bands,
+    posteriors: Vec<Result<Posterior, Improper>>,
     /// A query that is going through every point.
     partial: Option<(Window, Solver)>,
     /// A global fit that is being factored for the first time.
@@ -50,10 +66,16 @@ impl PredictionJob {
         Self {
             queries,
             consumed: 0,
+            goal: Goal::Bands,
             bands: Bands::new(level),
+            posteriors: Vec::new(),
             partial: None,
             triangles: Triangles::default(),
         }
+    }
+
+    pub fn with_goal(self, goal: Goal) -> Self {
+        Self { goal, ..self }
     }
 
     pub fn advance(&mut self, model: &Model) {
@@ -64,46 +86,75 @@ impl PredictionJob {
                 points => budget = budget.saturating_sub(points),
             }
         }
-        let mut solver = model.quick_solver();
-        while budget > 0 && !self.is_done() {
-            let Some(query) = self.queries.get(self.consumed..self.consumed + model.points.inputs()) else {
-                self.consumed = self.queries.len();
-                return;
+        let (queries, wants_bands) = (std::mem::take(&mut self.queries), self.goal == Goal::Bands);
+        let mut solver = model.quick_solver().filter(|_| wants_bands);
+        while budget > 0 && self.consumed < queries.len() {
+            let Some(query) = queries.get(self.consumed..self.consumed + model.points.inputs()) else {
+                self.consumed = queries.len();
+                break;
             };
             budget = budget.saturating_sub(model.overhead());
-            let mut estimate = (model.settings().kernel == Kernel::None).then(|| model.estimate(query));
+            let mut estimate =
+                (wants_bands && model.settings().kernel == Kernel::None).then(|| model.estimate(query));
             if let (Some(solver), None) = (&mut solver, &self.partial) {
                 estimate = model.estimate_from_sums(solver, query[0]);
                 budget = budget.saturating_sub(std::mem::take(&mut solver.work));
             }
-            let directly = || Self::work_on(&mut self.partial, model, query, &mut budget).transpose();
+            let directly = || {
+                let posterior = self.work_on(model, query, &mut budget).transpose()?;
+                let estimate =
+                    posterior.as_ref().map(|posterior| posterior.at(query)).map_err(|&cause| cause);
+                self.posteriors.extend((!wants_bands).then_some(posterior));
+                Some(estimate)
+            };
             if let Some(estimate) = estimate.or_else(directly) {
                 self.consumed += query.len();
                 self.bands.push(estimate);
             }
         }
+        self.queries = queries;
     }
 
-    /// Spends up to `budget` points on a query, and gives its estimate once it has one.
+    /// Spends up to `budget` points on a query, and gives its posterior once it has one.
     fn work_on(
-        partial: &mut Option<(Window, Solver)>,
+        &mut self,
         model: &Model,
         query: &[f64],
         budget: &mut usize,
-    ) -> Result<Option<Estimate>, Improper> {
-        let (window, mut solver) = match partial.take() {
+    ) -> Result<Option<Posterior>, Improper> {
+        if let (Kernel::None, Some(global)) = (&model.settings().kernel, self.posteriors.last()) {
+            return global.clone().map(Some);
+        }
+        let priorless = (self.goal == Goal::LeastSquares).then(|| model.with_ridge_for_prior(0.0, 1.0));
+        let setup = priorless.as_ref().unwrap_or(&model.setup);
+        let (window, mut solver) = match self.partial.take() {
             Some(partial) => partial,
-            None => (model.window(&model.settings().kernel, query)?, model.solver()),
+            None => {
+                let window = model.window(&model.settings().kernel, query)?;
+                // For bands, the sums have been tried already.
+                if self.goal != Goal::Bands {
+                    *budget = budget.saturating_sub(POSTERIOR_OVERHEADS * model.overhead());
+                    if let Some(solution) = model.solve_from_sums(setup, &window) {
+                        return Ok(Some(model.posterior_from(solution?, window)));
+                    }
+                }
+                (window, Solver::new(&setup.prior, setup.basis.has_intercept()))
+            }
         };
         let (start, count) = (solver.points(), model.points.len());
         let end = count.min(start + (*budget).max(1));
         model.feed(&mut solver, &window, start..end);
         *budget = budget.saturating_sub(end.saturating_sub(start));
         if end < count {
-            *partial = Some((window, solver));
+            self.partial = Some((window, solver));
             return Ok(None);
         }
-        Ok(Some(model.conclude(solver, window)?.at(query)))
+        Ok(Some(model.posterior_from(solver.finish(&setup.prior, setup.settings.count)?, window)))
+    }
+
+    /// The posterior at each query solved so far, unless the goal is [`Goal::Bands`].
+    pub fn posteriors(&self) -> &[Result<Posterior, Improper>] {
+        &self.posteriors
     }
 
     /// How many queries are solved. They are taken in order.

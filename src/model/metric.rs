@@ -39,7 +39,7 @@ pub(super) fn wrap(offset: f64, period: f64) -> f64 {
 }
 
 /// A [`Distance`] that measures each input in its own unit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Ruler {
     pub distance: Distance,
     pub units: Vec<f64>,

@@ -16,6 +16,11 @@ pub struct NaturalParameters {
 }
 
 impl NaturalParameters {
+    /// No knowledge at all of `size` coefficients.
+    pub fn zero(size: usize) -> Self {
+        Self { information: vec![0.0; size], precision: vec![vec![0.0; size]; size] }
+    }
+
     /// Bagnell eq. 6.
     pub fn from_moments(mean: &[f64], covariance: &[Vec<f64>]) -> Result<Self, Error> {
         check_range("mean.length", mean.len(), 1, super::MAX_COEFFICIENTS)?;

@@ -102,14 +102,18 @@ impl Sampler {
 
     /// Each curve's value at x: NaN where improper.
     pub fn at(&self, model: &Model, x: &[f64]) -> Vec<f64> {
+        let is_local = matches!(self.curves, Curves::Local(_));
+        self.given(model, x, is_local.then(|| model.at_stage(self.stage, x).ok()).flatten().as_ref())
+    }
+
+    /// As [`at`](Self::at), with a local model's posterior at x already solved. `None` means improper.
+    pub fn given(&self, model: &Model, x: &[f64], posterior: Option<&Posterior>) -> Vec<f64> {
         let values = match &self.curves {
             Curves::Global(draws) => draws.as_ref().map(|draws| {
                 let (z, prior_curve) = (model.basis_at(x), model.prior_curve(x));
                 draws.iter().map(|draw| prior_curve + dot(&draw.beta, &z)).collect()
             }),
-            Curves::Local(drift) => {
-                model.at_stage(self.stage, x).ok().map(|posterior| drift.at(&posterior, x))
-            }
+            Curves::Local(drift) => posterior.map(|posterior| drift.at(posterior, x)),
         };
         values.unwrap_or_else(|| vec![f64::NAN; self.count])
     }

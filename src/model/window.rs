@@ -6,6 +6,7 @@ use super::fitted::{Model, Setup};
 use super::framed_basis::FramedBasis;
 use super::kernel::{Kernel, Neighbourhood, Reach, Shape, span_radius};
 use super::metric::{Metric, Ruler};
+use super::points::Points;
 use super::posterior::Posterior;
 use super::solution::Solution;
 use super::solver::{Observation, Solver};
@@ -13,18 +14,30 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Where a kernel reaches from one query.
-#[derive(Clone, Debug)]
-pub(super) struct Footprint {
-    pub query: Vec<f64>,
-    pub shape: Shape,
-    pub ruler: Ruler,
+#[derive(Clone, Debug, PartialEq)]
+pub struct Footprint {
+    pub(super) query: Vec<f64>,
+    pub(super) shape: Shape,
+    pub(super) ruler: Ruler,
     /// h in the ruler's units. With one input those are x's own.
-    pub radius: f64,
+    pub(super) radius: f64,
 }
 
 impl Footprint {
-    pub fn neighbourhood(&self) -> Neighbourhood<'_, [f64]> {
+    pub(super) fn neighbourhood(&self) -> Neighbourhood<'_, [f64]> {
         Neighbourhood { query: &self.query, metric: &self.ruler, shape: self.shape, radius: self.radius }
+    }
+
+    /// The kernel's weight k at x.
+    pub fn weight(&self, x: &[f64]) -> f64 {
+        self.neighbourhood().weight(x)
+    }
+
+    /// The span that takes in the points within `width` along `input`, and at least one.
+    pub fn span_reaching(&self, points: &Points, input: usize, width: f64) -> f64 {
+        let radius = width / self.ruler.units[input];
+        let within = (0..points.len()).filter(|&i| self.ruler.distance(points.x(i), &self.query) <= radius);
+        within.count().max(1) as f64 / points.len().max(1) as f64
     }
 
     /// h along each input, in its own units.
@@ -56,7 +69,7 @@ impl Window {
 
     /// The kernel's weight k at x.
     pub fn weight(&self, x: &[f64]) -> f64 {
-        self.footprint.as_ref().map_or(1.0, |footprint| footprint.neighbourhood().weight(x))
+        self.footprint.as_ref().map_or(1.0, |footprint| footprint.weight(x))
     }
 }
 
@@ -68,6 +81,11 @@ impl Model {
             Ok(footprint) => footprint.map(|footprint| footprint.widths().collect()),
             Err(_) => Some(vec![0.0; query.len()]),
         }
+    }
+
+    /// The kernel laid over `query`. `None` without a kernel, or where a span has no width.
+    pub fn footprint_at(&self, query: &[f64]) -> Option<Footprint> {
+        self.footprint(&self.settings().kernel, query).ok()?
     }
 
     /// The window at `query` under `kernel`, which need not be the model's own.

@@ -22,6 +22,8 @@ pub enum Ticks {
     Numbers,
     /// The values are Unix seconds.
     Dates,
+    /// Only the shape matters, as for a density.
+    None,
 }
 
 impl<'a> Axis<'a> {
@@ -40,6 +42,7 @@ impl<'a> Axis<'a> {
         let dates = match self.ticks {
             Ticks::Dates => date_ticks(self.range.low(), self.range.high(), at_most),
             Ticks::Numbers => Vec::new(),
+            Ticks::None => return Vec::new(),
         };
         if dates.is_empty() { round_ticks(self.range, at_most) } else { dates }
     }
@@ -72,7 +75,8 @@ impl<'a> Chart<'a> {
         let y_ticks = y.ticks((((bottom - top) / 42.0) as usize).clamp(3, 9));
         // In coarse steps, so that the area holds still as labels come and go.
         let widest = y_ticks.iter().map(|(_, label)| label_width(label)).fold(0.0, f64::max);
-        let left = 48.0 + 24.0 * ((widest - 36.0) / 24.0).ceil().max(0.0);
+        let labelled = 48.0 + 24.0 * ((widest - 36.0) / 24.0).ceil().max(0.0);
+        let left = if y.ticks == Ticks::None { 14.0 } else { labelled };
         let area = Rect { left, top, right: (width - 14.0).max(left + 1.0), bottom };
         let mut chart = Self { pen: pen.borrowed(), viewport: Viewport { area, x: x.range, y: y.range } };
         chart.vertical_axis(y.title, &y_ticks);

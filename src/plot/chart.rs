@@ -1,7 +1,8 @@
 use super::clip;
-use super::geometry::{Pixel, Viewport};
+use super::geometry::{Pixel, Rect, Viewport};
 use super::pen::{Pen, Stroke};
 use super::theme::Paint;
+use crate::scene::Interval;
 
 /// Draws in data units, clipped to a viewport. A NaN makes a gap.
 pub struct Chart<'a> {
@@ -39,6 +40,13 @@ impl Chart<'_> {
         if let Some(pixel) = self.visible(at) {
             self.pen.dot(pixel, radius, paint);
         }
+    }
+
+    /// A strip along the bottom, with the same horizontal axis and a vertical range of its own.
+    pub fn foot(&mut self, y: Interval) -> Chart<'_> {
+        let whole = self.viewport.area;
+        let area = Rect { top: whole.bottom - (0.2 * whole.height()).min(70.0), ..whole };
+        Chart { pen: self.pen.borrowed(), viewport: Viewport { area, y, ..self.viewport } }
     }
 
     /// Where `at` is drawn, if it is inside the viewport.

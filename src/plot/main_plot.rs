@@ -3,7 +3,7 @@ use super::chart::Chart;
 use super::figure::Figure;
 use super::interaction::Interaction;
 use super::pen::{Pen, Stroke};
-use super::scatter::Scatter;
+use super::scatter::{Emphasis, Scatter};
 use super::stage::Stage;
 use super::theme::Ink;
 use super::{layers, panels};
@@ -23,6 +23,7 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
     // A dense cloud would hide the fit, so it goes underneath.
     if scatter.is_dense() {
         scatter.draw(&mut chart);
+        Emphasis::of(stage, projection).veil(&mut chart, stage);
     }
     if let Some(ghost) = &scene.display().pinned {
         draw_ghost(&mut chart, ghost);

@@ -20,4 +20,4 @@ pub use link::MAX_LINK_LENGTH;
 pub use parameter::Parameter;
 pub use source::Source;
 pub use state::{Change, Revision, Scene, Snapshot};
-pub use view::{Coordinate, Notation, Panel, Ranges, View};
+pub use view::{Coordinate, MOST_STEPS, Notation, Panel, Ranges, View};

@@ -1,7 +1,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Interval;
-use crate::model::{Distance, Model, Point, Points};
+use crate::model::{Distance, Model, Noise, Point, Points};
+
+/// Stepping refits at every step, so after this many points all the rest come at once.
+pub const MOST_STEPS: usize = 10_000;
 
 /// One of a point's numbers, and so one of the axes that a plot can have.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -167,7 +170,8 @@ impl View {
         if self.pair[0] == self.pair[1] {
             self.pair = [0, last_coefficient.min(1)];
         }
-        let is_stepping = self.panel == Some(Panel::OneAtATime);
-        self.step = self.step.filter(|&step| is_stepping && step < model.points().len());
+        let is_stepping = self.panel == Some(Panel::OneAtATime) && model.settings().noise == Noise::Normal;
+        self.step =
+            self.step.filter(|&step| is_stepping && step < model.points().len() && step <= MOST_STEPS);
     }
 }

@@ -4,9 +4,15 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Panel } from "#wasm";
 import type { Session } from "../shell/session.ts";
+import { atThisX } from "./at-this-x.ts";
 import { dataPanel } from "./data.ts";
+import { noise } from "./noise.ts";
+import { oneAtATime } from "./one-at-a-time.ts";
 
 const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {
+  "at-this-x": atThisX,
+  noise,
+  "one-at-a-time": oneAtATime,
   data: dataPanel,
 };
 

@@ -1,5 +1,11 @@
 //! The views under the plot, one file each.
 
+mod at_this_x;
+mod densities;
+mod facts;
+mod kernel;
+mod noise;
+mod one_at_a_time;
 mod query_line;
 
 use super::chart::Chart;
@@ -9,7 +15,12 @@ use super::legend::LegendEntry;
 use super::stage::Stage;
 use crate::scene::{Panel, Scene};
 
-const PANELS: &[&PanelView] = &[&PanelView { panel: Panel::Data, ..PanelView::EMPTY }];
+const PANELS: &[&PanelView] = &[
+    &at_this_x::PANEL,
+    &noise::PANEL,
+    &one_at_a_time::PANEL,
+    &PanelView { panel: Panel::Data, ..PanelView::EMPTY },
+];
 
 /// How a panel is shown.
 pub struct PanelView {

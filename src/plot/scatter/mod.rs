@@ -6,7 +6,7 @@ mod emphasis;
 use std::rc::Rc;
 
 use density::Density;
-use emphasis::Emphasis;
+pub use emphasis::Emphasis;
 
 use super::chart::Chart;
 use super::geometry::Pixel;

@@ -1,0 +1,53 @@
+//! What the fit says about the noise.
+
+use std::rc::Rc;
+
+use super::{Analysis, Curve};
+use crate::model::{Prior, ScaledInverseChiSquared};
+
+/// Each x costs two searches for a quantile, so the band has fewer than the curve.
+const BAND_SAMPLES: usize = 128;
+
+/// σ across the main plot. Where the posterior is improper, all are NaN.
+pub struct NoiseBand {
+    pub x: Vec<f64>,
+    /// σn.
+    pub scale: Vec<f64>,
+    pub lower: Vec<f64>,
+    pub upper: Vec<f64>,
+    /// Kept so that its address, which is the cache's key, stays its own.
+    _curve: Rc<Curve>,
+}
+
+impl Analysis<'_> {
+    pub fn noise_band(&self) -> Rc<NoiseBand> {
+        let (curve, level) = (self.curve(), self.scene.display().level);
+        self.cache.memo("noise band", Rc::as_ptr(&curve), || {
+            let count = curve.x.len().min(BAND_SAMPLES);
+            let (mut x, mut scale, mut lower, mut upper) = Default::default();
+            let mut columns: [&mut Vec<f64>; 4] = [&mut x, &mut scale, &mut lower, &mut upper];
+            for i in (0..count).map(|i| i * (curve.x.len() - 1) / (count - 1)) {
+                let variance = curve.bands.sigma_sq[i];
+                let noise = ScaledInverseChiSquared::new(curve.bands.dof[i], variance);
+                let (low, high) = noise.map_or((variance, variance), |noise| noise.interval(level));
+                let row = [curve.x[i], variance.sqrt(), low.sqrt(), high.sqrt()];
+                columns.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
+            }
+            NoiseBand { x, scale, lower, upper, _curve: curve.clone() }
+        })
+    }
+
+    /// σ² before the data. `None` if it is known, or n0 is zero.
+    pub fn noise_prior(&self) -> Option<ScaledInverseChiSquared> {
+        let Prior::UnknownNoise { n0, sigma0_sq, .. } = self.scene.settings().prior else { return None };
+        ScaledInverseChiSquared::new(n0, sigma0_sq)
+    }
+
+    /// σ² at the query. `None` if it is known or exactly zero, or the posterior is improper.
+    pub fn noise_posterior(&self) -> Option<ScaledInverseChiSquared> {
+        let local = self.local();
+        local
+            .proper()
+            .and_then(|posterior| ScaledInverseChiSquared::new(posterior.dof(), posterior.sigma_sq()))
+    }
+}

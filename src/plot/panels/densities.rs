@@ -1,0 +1,106 @@
+//! A few probability densities on one axis, each with its central interval shaded.
+
+use crate::model::{ScaledInverseChiSquared, StudentT};
+use crate::plot::axes::{Axis, Ticks};
+use crate::plot::chart::Chart;
+use crate::plot::interaction::Interaction;
+use crate::plot::pen::{Align, Pen, Stroke, label_width};
+use crate::plot::stage::Stage;
+use crate::plot::theme::Ink;
+use crate::scene::Interval;
+
+/// Each of a density's five stretches, from tail to tail, gets this many samples however narrow it is.
+const SAMPLES: usize = 48;
+
+pub trait Distribution {
+    fn density(&self, x: f64) -> f64;
+    fn interval(&self, level: f64) -> (f64, f64);
+    fn peak(&self) -> f64;
+}
+
+impl Distribution for StudentT {
+    fn density(&self, x: f64) -> f64 {
+        self.density(x)
+    }
+
+    fn interval(&self, level: f64) -> (f64, f64) {
+        self.interval(level)
+    }
+
+    fn peak(&self) -> f64 {
+        self.density(self.location)
+    }
+}
+
+impl Distribution for ScaledInverseChiSquared {
+    fn density(&self, x: f64) -> f64 {
+        self.density(x)
+    }
+
+    fn interval(&self, level: f64) -> (f64, f64) {
+        self.interval(level)
+    }
+
+    fn peak(&self) -> f64 {
+        self.density(self.mode())
+    }
+}
+
+/// How one density looks: its name's key in the text table, its line and the opacity of its shading.
+pub struct Look(pub &'static str, pub Stroke, pub f64);
+
+pub const PRIOR: Look = Look("density.prior", Stroke::new(Ink::Prior.solid(), 1.5), 0.1);
+pub const POSTERIOR: Look = Look("density.posterior", Stroke::new(Ink::Posterior.solid(), 2.0), 0.25);
+
+/// Draws the densities that exist, the first at the back. They share a vertical scale that shows the peak of
+/// the `subject`-th, and the others' unless they are many times taller.
+pub fn draw(
+    pen: &mut Pen,
+    stage: &Stage,
+    axis: Axis,
+    densities: &[(Look, Option<&dyn Distribution>)],
+    subject: usize,
+) -> Interaction {
+    let tallest = densities.iter().filter_map(|(_, density)| Some((*density)?.peak())).fold(0.0, f64::max);
+    let top = densities[subject].1.map_or(tallest, |subject| tallest.min(6.0 * subject.peak()));
+    let range = Interval::new(0.0, 1.05 * top).unwrap_or(Interval::UNIT);
+    let mut chart = Chart::with_axes(pen, axis, Axis { title: "", range, ticks: Ticks::None });
+    let mut left = chart.viewport.area.left;
+    for (look, density) in densities {
+        let Some(density) = density else { continue };
+        draw_density(&mut chart, *density, look, stage.scene().display().level);
+        left = draw_key(&mut chart.pen, stage.text.get(look.0), look.1, left);
+    }
+    note_if_improper(&mut chart, stage);
+    Interaction::passive(chart.viewport)
+}
+
+/// Says why a chart of the posterior at the query is empty.
+pub fn note_if_improper(chart: &mut Chart, stage: &Stage) {
+    if let Some(Err(_)) = stage.analysis.local().posterior {
+        let area = chart.viewport.area;
+        let middle = [area.left + area.width() / 2.0, area.top + area.height() / 2.0];
+        chart.pen.label(stage.text.get("query.improper"), middle, Align::Middle, Ink::Muted);
+    }
+}
+
+fn draw_density(chart: &mut Chart, density: &dyn Distribution, &Look(_, stroke, shade): &Look, level: f64) {
+    let range = chart.viewport.x;
+    let (inner, outer) = (density.interval(level), density.interval(1.0 - (1.0 - level) / 100.0));
+    let ends = [range.low(), outer.0, inner.0, inner.1, outer.1, range.high()].map(|end| range.clamp(end));
+    let position = |i: usize| {
+        let stretch = (i / SAMPLES).min(4);
+        ends[stretch] + (ends[stretch + 1] - ends[stretch]) * (i as f64 / SAMPLES as f64 - stretch as f64)
+    };
+    let points: Vec<_> = (0..=5 * SAMPLES).map(position).map(|x| [x, density.density(x)]).collect();
+    let shaded = [&points[2 * SAMPLES..=3 * SAMPLES], &[[ends[3], 0.0], [ends[2], 0.0]]].concat();
+    chart.polygon(&shaded, stroke.paint.ink.at(shade));
+    chart.path(&points, stroke);
+}
+
+/// Names a line in the row above a chart, from `left`, and returns where the next name can start.
+pub fn draw_key(pen: &mut Pen, name: &str, stroke: Stroke, left: f64) -> f64 {
+    pen.line(&[[left, 12.0], [left + 14.0, 12.0]], stroke);
+    pen.label(name, [left + 19.0, 12.0], Align::Start, Ink::Text);
+    left + 27.0 + label_width(name)
+}

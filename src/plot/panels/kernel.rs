@@ -1,0 +1,62 @@
+//! The kernel at the query, along the foot of the main plot. Its edges are handles for its width.
+
+use std::rc::Rc;
+
+use super::query_line::draw_knob;
+use crate::analysis::CURVE_SAMPLES;
+use crate::model::{Footprint, Kernel, Reach};
+use crate::plot::chart::Chart;
+use crate::plot::interaction::{Grip, Handle};
+use crate::plot::legend::LegendEntry;
+use crate::plot::pen::Stroke;
+use crate::plot::stage::Stage;
+use crate::plot::theme::{Ink, Paint};
+use crate::scene::{Command, Control, Interval, Parameter, Scene};
+use crate::text::significant;
+
+const FILL: Paint = Ink::Kernel.at(0.16);
+const OUTLINE: Stroke = Stroke::new(Ink::Kernel.at(0.7), 1.0);
+
+pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
+    let footprint = stage.analysis.footprint();
+    let Some(footprint) = &*footprint else { return Vec::new() };
+    let mut strip = chart.foot(Interval::UNIT.part(0.0, 1.05));
+    let (x, weights) = stage.analysis.across(CURVE_SAMPLES, |x| footprint.weight(x));
+    strip.band(&x, &vec![0.0; x.len()], &weights, FILL);
+    strip.curve(&x, &weights, OUTLINE);
+    if !stage.scene().display().controls.allows(Control::Width) {
+        return Vec::new();
+    }
+    [1.0, -1.0].into_iter().filter_map(|side| edge(&mut strip, stage, footprint, side)).collect()
+}
+
+pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
+    let entry = || LegendEntry::new(stage, "legend.kernel", Some(FILL), OUTLINE);
+    stage.analysis.footprint().is_some().then(entry).into_iter().collect()
+}
+
+/// The handle one width to the right of the query, or for `side` −1 to the left, if that is in sight.
+fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> Option<Handle> {
+    let view = stage.scene().view();
+    let (along, query) = (view.along, view.query[view.along]);
+    let width = footprint.widths().nth(along)?;
+    // A Gaussian has this weight at one width, so its knobs lie on the curve.
+    let height = (-0.5f64).exp();
+    let end = [query + side * width, height];
+    let at = strip.visible(end)?;
+    strip.path(&[[query, height], end], OUTLINE);
+    draw_knob(&mut strip.pen, at);
+
+    let (footprint, least) = (footprint.clone(), strip.viewport.resolution()[0]);
+    let moved = move |scene: &Scene, [x, _]: [f64; 2]| {
+        let width = (side * (x - query)).max(least);
+        match scene.settings().kernel {
+            Kernel::Local { reach: Reach::Span(_), .. } => {
+                Command::Set(Parameter::Span, footprint.span_reaching(scene.points(), along, width))
+            }
+            _ => Command::Set(Parameter::Width(along), width),
+        }
+    };
+    let label = stage.text.fill("kernel.handle", &[("width", &significant(width, 3))]);
+    Some(Handle { label, control: Some(Control::Width), at, grip: Grip::Knob, moved: Rc::new(moved) })
+}

@@ -1,0 +1,42 @@
+// A small table of numbers about the query.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Facts } from "#wasm";
+import { entry, refusal } from "../controls/widgets.ts";
+import type { Session } from "../shell/session.ts";
+
+export function isLocal(session: Session): boolean {
+  return session.status.options.kernel?.kind !== "none";
+}
+
+/** The open panel's `Facts`, under the query's position if they depend on it. */
+export function facts(session: Session, dependsOnQuery: boolean): TemplateResult {
+  const { query, level, rows } = session.readout<Facts>();
+  const row = ([name, value, interval]: string[]): unknown =>
+    interval
+      ? html`<tr><th scope="row">${name}</th><td>${value}</td><td>${interval}</td></tr>`
+      : html`<tr><th scope="row" colspan="2">${name}</th><td>${value}</td></tr>`;
+  return html`<div class="facts">
+    <div class="row">
+      <span>${dependsOnQuery ? queryEntry(session, query) : nothing}</span>
+      <small>${session.t("facts.interval", { level })}</small>
+    </div>
+    ${refusal(session, "query")}
+    <table>${rows.map(row)}</table>
+  </div>`;
+}
+
+/** A box for the query's place along the main plot. A date, which is only shown, must come `written`. */
+export function queryEntry(session: Session, written?: string): TemplateResult {
+  const { t, status } = session;
+  const { query, along } = status.view;
+  if (status.source.inputs[along].dates) return html`${t("query.label")} <b>${written}</b>`;
+  const enter = (typed: string): string | undefined => {
+    const x = typed.trim() ? Number(typed.replace("−", "-")) : Number.NaN;
+    if (!(Math.abs(x) <= 1e100)) return t("query.refusal");
+    const look = { ...session.status.view, query: query.map((old, input) => (input === along ? x : old)) };
+    return session.editor.run(JSON.stringify({ look }));
+  };
+  const value = written ?? String(Number(query[along].toPrecision(6)));
+  return html`<label>${t("query.label")} ${entry(session, { place: "query", label: t("query.name"), value, enter })}</label>`;
+}

@@ -1,0 +1,125 @@
+// Play, step and scrub through the points. Nothing moves until the reader asks.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { NaturalParameters, RunningSum, Stepping } from "#wasm";
+import { button, iconButton } from "../controls/widgets.ts";
+import { figure } from "../shell/figure.ts";
+import type { Session } from "../shell/session.ts";
+import { matrix, vector } from "./math.ts";
+
+/** The slider and the player take points singly up to here, and then in growing strides. */
+const SINGLE_STEPS = 200;
+const STRIDE = 1.05;
+
+const UPDATES = {
+  P: html`<math><mi>P</mi><mo>+=</mo><mi>w</mi><mi>z</mi><msup><mi>z</mi><mi mathvariant="normal">T</mi></msup><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
+  J: html`<math><mi>J</mi><mo>+=</mo><mi>w</mi><mi>y</mi><mi>z</mi><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
+};
+
+const player = (): { timer?: ReturnType<typeof setTimeout> } => ({});
+
+export function oneAtATime(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { seen, weight, sum } = session.readout<Stepping>();
+  const notes = [
+    weight == null ? "" : t("step.weight", { weight: Number(weight.toPrecision(2)) }),
+    status.options.prior?.kind === "known-noise" ? "" : t("step.unknownNoise"),
+  ];
+  return html`<p class="caption">${t("step.caption")}</p>
+    ${transport(session)}
+    <div class="parts">
+      ${figure(session, "tightening", t("step.figure"), false)}
+      <div class="sums" tabindex="0">${sum ? sums(session, sum, seen) : nothing}<p class="note">${notes.join(" ")}</p></div>
+    </div>`;
+}
+
+function transport(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { seen, last } = session.readout<Stepping>();
+  const { count } = status;
+  const all = stops(session);
+  const position = all.findIndex((stop) => stop >= seen);
+  const go = (step: number): void => {
+    pause(session);
+    session.look({ step });
+  };
+  const isPlaying = session.state(player).timer !== undefined;
+  const toggle = (): void =>
+    isPlaying ? pause(session) : play(session, seen < count ? all[position + 1] : 0);
+  const progress = t("step.count", { seen: seen.toLocaleString("en"), count: count.toLocaleString("en") });
+  return html`<div class="transport">
+    ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "step.pause" : "step.play"), toggle, !count)}
+    ${iconButton("previous", t("step.previous"), () => go(Math.max(0, Math.min(seen - 1, last))), !count)}
+    ${iconButton("next", t("step.next"), () => go(seen + 1), !count)}
+    <input
+      type="range"
+      max=${all.length - 1}
+      aria-label=${t("step.seen")}
+      aria-valuetext=${progress}
+      ?disabled=${!count}
+      .value=${live(String(position))}
+      .style=${`--filled:${position / (all.length - 1) || 0}`}
+      @input=${(event: Event) => go(all[(event.target as HTMLInputElement).valueAsNumber])}
+    />
+    <span>${progress}</span>
+    ${button(t("step.restart"), () => go(0), !count)}
+  </div>`;
+}
+
+/** The numbers of points that the slider and the player stop at. */
+function stops(session: Session): number[] {
+  const [{ last }, { count }] = [session.readout<Stepping>(), session.status];
+  const all: number[] = [];
+  for (
+    let stop = 0;
+    count && stop <= last;
+    stop = stop < SINGLE_STEPS ? stop + 1 : Math.ceil(stop * STRIDE)
+  ) {
+    all.push(stop);
+  }
+  return [...all, count];
+}
+
+function play(session: Session, step: number): void {
+  const advance = (): void => {
+    const isOpen = session.host.element.isConnected && session.status.figures.includes("tightening");
+    const next = isOpen && session.status.view.panel ? stops(session).find((stop) => stop > step) : undefined;
+    if (next === undefined) pause(session);
+    else play(session, next);
+  };
+  // The first points change the most, so they get the most time.
+  session.state(player).timer = setTimeout(advance, Math.max(50, 800 / Math.sqrt(step + 1)));
+  session.look({ step });
+}
+
+function pause(session: Session): void {
+  const state = session.state(player);
+  clearTimeout(state.timer);
+  state.timer = undefined;
+  session.refresh();
+}
+
+function sums(session: Session, { before, added, after }: RunningSum, seen: number): TemplateResult {
+  const { t } = session;
+  const row = (name: keyof typeof UPDATES, show: (sum: NaturalParameters) => unknown): unknown => html`<tr>
+    <th scope="row">${UPDATES[name]}</th>
+    <td class=${seen > 1 ? "" : "prior"}><math>${show(before)}</math></td>
+    <td>+</td>
+    <td><math>${show(added)}</math></td>
+    <td>=</td>
+    <td class="posterior"><math>${show(after)}</math></td>
+  </tr>`;
+  const most = after.information.length > 3 ? 2 : 3;
+  return html`<table>
+    <tr class="note">
+      <td></td>
+      <th scope="col">${t(seen > 1 ? "step.before" : "step.prior")}</th>
+      <td></td>
+      <th scope="col">${seen ? t("step.added", { number: seen }) : t("step.nothing")}</th>
+      <td></td>
+      <th scope="col">${t("step.after")}</th>
+    </tr>
+    ${row("P", (sum) => matrix(sum.precision, most))} ${row("J", (sum) => vector(sum.information, most))}
+  </table>`;
+}
