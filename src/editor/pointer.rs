@@ -197,7 +197,11 @@ impl Editor {
     fn drag(&mut self, slot: usize, input: PointerInput) -> Result<(), Error> {
         let Some(press) = &mut self.gesture.press else { return Ok(()) };
         let mut offset = [0, 1].map(|axis| input.at[axis] - press.start[axis]);
-        press.has_moved |= offset[0].hypot(offset[1]) > if input.is_touch { TAP_SLACK } else { CLICK_SLACK };
+        // A finger that sets off up or down the background is about to scroll the page.
+        let is_scroll =
+            input.is_touch && matches!(press.held, Held::Background) && offset[1].abs() > offset[0].abs();
+        let slack = if input.is_touch { TAP_SLACK } else { CLICK_SLACK };
+        press.has_moved |= !is_scroll && offset[0].hypot(offset[1]) > slack;
         if !press.has_moved {
             return Ok(());
         }

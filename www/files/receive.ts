@@ -3,11 +3,9 @@
 import type { Session } from "../shell/session.ts";
 import { importFrom } from "./import-dialog.ts";
 
-/** Listens until the returned function is called. */
-export function receiveFiles(session: Session): () => void {
+/** Listens until `signal` aborts. */
+export function receiveFiles(session: Session, signal: AbortSignal): void {
   const { element, app } = session.host;
-  const listening = new AbortController();
-  const { signal } = listening;
   const area: GlobalEventHandlers = session.isStandalone ? document : element;
 
   const dragged = (event: DragEvent): void => {
@@ -34,7 +32,6 @@ export function receiveFiles(session: Session): () => void {
   };
   // Browsers disagree on the target when no text box has the focus.
   document.addEventListener("paste", pasted, { signal, capture: true });
-  return () => listening.abort();
 }
 
 /** A one-line box has no use for a table. */

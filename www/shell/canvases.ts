@@ -3,24 +3,15 @@
 /** Figures are laid out for this font size. A larger one magnifies them, lines and all. */
 const NORMAL_FONT_SIZE = 14;
 
-interface Geometry {
-  /** The layout size in CSS pixels, which a scaled slide does not change. */
-  width: number;
-  height: number;
-  zoom: number;
-}
-
 export class Canvases {
-  readonly #known = new Map<HTMLCanvasElement, Geometry | undefined>();
+  /** Each layout width in CSS pixels, which a scaled slide does not change. Zero until it is measured. */
+  readonly #widths = new Map<HTMLCanvasElement, number>();
   readonly #observer: ResizeObserver;
 
   constructor(resized: () => void) {
     this.#observer = new ResizeObserver((entries) => {
-      for (const { target, contentRect } of entries) {
-        const zoom = Number.parseFloat(getComputedStyle(target).fontSize) / NORMAL_FONT_SIZE;
-        const { width, height } = contentRect;
-        this.#known.set(target as HTMLCanvasElement, width && height ? { width, height, zoom } : undefined);
-      }
+      for (const { target, contentRect } of entries)
+        this.#widths.set(target as HTMLCanvasElement, contentRect.width);
       resized();
     });
   }
@@ -28,28 +19,28 @@ export class Canvases {
   /** Follows the figures that are in `root` now. */
   adopt(root: ParentNode): void {
     const present = new Set(root.querySelectorAll<HTMLCanvasElement>("canvas[data-figure]"));
-    for (const canvas of this.#known.keys()) {
+    for (const canvas of this.#widths.keys()) {
       if (present.delete(canvas)) continue;
       this.#observer.unobserve(canvas);
-      this.#known.delete(canvas);
+      this.#widths.delete(canvas);
     }
     for (const canvas of present) {
-      this.#known.set(canvas, undefined);
+      this.#widths.set(canvas, 0);
       this.#observer.observe(canvas);
     }
   }
 
   /** Sizes each canvas that has room, and calls `draw` with its device pixels to a figure's pixel. */
   drawEach(draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void): void {
-    for (const [canvas, geometry] of this.#known) {
-      if (!geometry) continue;
+    for (const [canvas, layoutWidth] of this.#widths) {
+      if (!layoutWidth) continue;
       const shown = canvas.getBoundingClientRect();
       const [width, height] = [shown.width, shown.height].map((length) =>
         Math.round(length * devicePixelRatio),
       );
       if (!width || !height) continue;
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      draw(canvas.dataset.figure ?? "", canvas, (width / geometry.width) * geometry.zoom);
+      draw(canvas.dataset.figure ?? "", canvas, (width / layoutWidth) * zoomOf(canvas));
     }
   }
 
@@ -72,7 +63,11 @@ export class Canvases {
 
   #placement(canvas: HTMLCanvasElement): { left: number; top: number; scale: number } {
     const { left, top, width } = canvas.getBoundingClientRect();
-    const geometry = this.#known.get(canvas);
-    return { left, top, scale: geometry && width ? (width / geometry.width) * geometry.zoom : 1 };
+    const layoutWidth = this.#widths.get(canvas);
+    return { left, top, scale: layoutWidth && width ? (width / layoutWidth) * zoomOf(canvas) : 1 };
   }
+}
+
+function zoomOf(canvas: HTMLCanvasElement): number {
+  return Number.parseFloat(getComputedStyle(canvas).fontSize) / NORMAL_FONT_SIZE;
 }

@@ -44,6 +44,7 @@ export function figure(session: Session, id: string, label: string, isInteractiv
     @dblclick=${(event: MouseEvent) => point(session, "doubleClick", event)}
     @contextmenu=${(event: MouseEvent) => rightClick(session, event)}
     @touchstart=${{ handleEvent: (event: TouchEvent) => keepTouch(event), passive: false }}
+    @touchmove=${{ handleEvent: (event: TouchEvent) => event.targetTouches.length > 1 && keepTouch(event), passive: false }}
     @wheel=${{ handleEvent: (event: WheelEvent) => wheel(session, event), passive: false }}
     @keydown=${(event: KeyboardEvent) => key(session, event)}
     @keyup=${(event: KeyboardEvent) => event.key in ARROWS && session.call((editor) => editor.finish())}
@@ -82,6 +83,7 @@ function press(session: Session, event: PointerEvent): void {
 function rightClick(session: Session, event: MouseEvent): void {
   if (!isOnSomething(canvasOf(event)[0])) return;
   event.preventDefault();
+  event.stopPropagation(); // JupyterLab would still open its own menu.
   point(session, "rightClick", event);
 }
 

@@ -1,6 +1,6 @@
 // The element: its public members, and its life in a host page.
 
-import { html, render } from "lit";
+import { nothing, render } from "lit";
 import { Editor, Scene, type SceneDocument } from "#wasm";
 import * as check from "../arguments.ts";
 import { receiveFiles } from "../files/receive.ts";
@@ -9,11 +9,12 @@ import { type Prediction, toPrediction } from "../prediction.ts";
 import { styleSheet } from "../styles/index.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
+import { failure, fault, whyNoStart } from "./failure.ts";
+import { followHost, keepKeysInside, markAsInteractive } from "./guest.ts";
 import { layout } from "./layout.ts";
 import { Session } from "./session.ts";
 import { handleShortcut } from "./shortcuts.ts";
-import { ENGLISH, messageOf, type TextTable, translator } from "./text.ts";
-import { watchTheme } from "./theme.ts";
+import { ENGLISH, type TextTable, translator } from "./text.ts";
 
 const EMPTY_SCENE = '{"version":1}';
 
@@ -24,7 +25,7 @@ export class LocalBayesElement extends HTMLElement {
   #text: TextTable = ENGLISH;
   #session: Session | undefined;
   #started: Promise<Session> | undefined;
-  #stopWatching: (() => void) | undefined;
+  #following: AbortController | undefined;
   /** The scene's JSON while the element is out of the page and has given its memory back. */
   #parked: string | undefined;
   #latestLoad = 0;
@@ -36,8 +37,15 @@ export class LocalBayesElement extends HTMLElement {
     root.append(this.#app);
     this.#app.className = "app light";
     this.#app.addEventListener("keydown", (event) => this.#session && handleShortcut(this.#session, event));
-    for (const type of ["keydown", "keypress", "keyup"] as const)
-      this.#app.addEventListener(type, keepFromHost);
+    this.#app.lang = "en";
+    keepKeysInside(root);
+
+    // A translation given before this script ran would hide the accessor.
+    if (Object.hasOwn(this, "text")) {
+      const { text } = this;
+      Reflect.deleteProperty(this, "text");
+      this.text = text;
+    }
   }
 
   /** Resolves after the first frame is drawn. Rejects if WebAssembly cannot start. */
@@ -51,7 +59,12 @@ export class LocalBayesElement extends HTMLElement {
   }
 
   set text(entries: Partial<TextTable>) {
+    for (const [key, entry] of Object.entries(check.object("text", entries))) {
+      if (typeof entry !== "string") check.refuse(`text["${key}"]`, "a string", entry);
+    }
     this.#text = { ...ENGLISH, ...entries };
+    // A translation is in the language of the page.
+    this.#app.removeAttribute("lang");
     this.#session?.setText(this.#text);
   }
 
@@ -91,19 +104,18 @@ export class LocalBayesElement extends HTMLElement {
   }
 
   connectedCallback(): void {
-    // reveal.js and JupyterLab look for these before they take a swipe or a key.
-    this.toggleAttribute("data-prevent-swipe", true);
-    this.setAttribute("data-lm-suppress-shortcuts", "true");
+    markAsInteractive(this);
+    this.#followHost();
     this.#start().catch(() => {});
   }
 
   disconnectedCallback(): void {
+    this.#followHost();
     // An element that is only being moved is back by then.
     setTimeout(async () => {
       const session = await this.#started?.catch(() => undefined);
       if (this.isConnected || !session || session !== this.#session) return;
-      this.#parked = session.editor.toJson();
-      this.#stop();
+      this.#park(session.editor.toJson(), nothing);
       session.editor.free();
     });
   }
@@ -168,60 +180,41 @@ export class LocalBayesElement extends HTMLElement {
     session.setText(this.#text);
     session.notify(notice);
     if (problem) session.report(problem);
-    this.#watch(session);
+    this.#followHost();
     session.drawNow();
     if (load !== this.#latestLoad) await this.#reload(this.#latestLoad);
     return session;
   }
 
-  #watch(session: Session): void {
-    const stopTheme = watchTheme(this.#app, (theme) =>
-      session.call((editor) => editor.setTheme(JSON.stringify(theme))),
-    );
-    const visibility = new IntersectionObserver((entries) =>
-      session.setVisible(entries.at(-1)?.isIntersecting ?? false),
-    );
-    visibility.observe(this);
-    // A new pixel ratio or slide scale changes no layout size.
-    const refresh = (): void => session.refresh();
-    addEventListener("resize", refresh);
-    const stopReceiving = receiveFiles(session);
-    this.#stopWatching = () => {
-      stopReceiving();
-      stopTheme();
-      visibility.disconnect();
-      removeEventListener("resize", refresh);
-    };
+  /** Only an element in the page listens to it, so that one outside can be collected. */
+  #followHost(): void {
+    this.#following?.abort();
+    if (!this.#session || !this.isConnected) return;
+    this.#following = new AbortController();
+    followHost(this.#session, this.#following.signal);
+    receiveFiles(this.#session, this.#following.signal);
   }
 
-  #stop(): void {
-    this.#stopWatching?.();
+  /** Ends the session, keeps `scene` for the next one, and shows `instead`. */
+  #park(scene: string, instead: unknown): void {
+    this.#following?.abort();
     this.#session?.close();
     this.#session = this.#started = undefined;
+    this.#parked = scene;
+    render(instead, this.#app);
   }
 
   /** The module is shared and still sound, so a new editor can take over the scene. */
   #recover(session: Session, error: unknown): void {
-    this.#parked = session.editor.rescue();
-    this.#stop();
-    const t = translator(this.#text);
-    const restart = html`<button @click=${() => this.#start()}>${t("failure.restart")}</button>`;
-    render(
-      html`<p class="failure" role="alert">${t("failure.fault", { cause: messageOf(error) })} ${restart}</p>`,
-      this.#app,
+    this.#park(
+      session.editor.rescue(),
+      fault(translator(this.#text), error, () => this.#start()),
     );
   }
 
   #explainNoStart(error: unknown): never {
-    const cause = messageOf(error);
-    const isPolicy = /content.security.policy|unsafe-eval|CSP/i.test(cause);
-    const explanation = translator(this.#text)(isPolicy ? "failure.policy" : "failure.start", { cause });
-    render(html`<p class="failure" role="alert">${explanation}</p>`, this.#app);
+    const explanation = whyNoStart(translator(this.#text), error);
+    render(failure(explanation), this.#app);
     throw new Error(explanation, { cause: error });
   }
-}
-
-/** Slide decks and notebooks would take our keys as their own. A clicker's keys still reach them. */
-function keepFromHost(event: KeyboardEvent): void {
-  if (event.key !== "PageUp" && event.key !== "PageDown") event.stopPropagation();
 }

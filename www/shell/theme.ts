@@ -16,11 +16,17 @@ export const PALETTE_CSS = Object.entries(palette)
   })
   .join("");
 
-/** Calls `changed` with the theme of `app` now, and whenever the colours around it change. */
-export function watchTheme(app: HTMLElement, changed: (theme: Theme) => void): () => void {
-  // No event reports a new inherited colour, but a short transition on it does.
-  const hostProbe = probe("inherit");
-  const inkProbes = INKS.map((ink) => probe(`var(--${ink})`));
+/**
+ * Watches the colours around `app`. No event reports a new inherited colour, but a short transition on it
+ * does. That runs only while the element is displayed, so call `update` when it comes into view.
+ */
+export function watchTheme(
+  app: HTMLElement,
+  changed: (theme: Theme) => void,
+  signal: AbortSignal,
+): { update(): void } {
+  const hostProbe = probe("host-text");
+  const inkProbes = INKS.map(probe);
   app.before(hostProbe);
   app.prepend(...inkProbes);
 
@@ -31,30 +37,23 @@ export function watchTheme(app: HTMLElement, changed: (theme: Theme) => void): (
     app.classList.toggle("light", !isDark);
     changed({ inks: inkProbes.map(rgbOf) as Theme["inks"], font: getComputedStyle(app).fontFamily });
   };
-  const probes = [hostProbe, ...inkProbes];
-  for (const element of probes) element.addEventListener("transitionend", update);
+  for (const element of [hostProbe, ...inkProbes]) {
+    element.addEventListener("transitionend", update);
+    signal.addEventListener("abort", () => element.remove());
+  }
   update();
-  return () => {
-    for (const element of probes) element.remove();
-  };
+  return { update };
 }
 
-function probe(colour: string): HTMLElement {
+/** Mixing makes the browser give a colour of any syntax as `color(srgb red green blue)`. */
+function probe(property: string): HTMLElement {
   const element = document.createElement("span");
   element.className = "probe";
-  element.style.color = colour;
+  element.style.color = `color-mix(in srgb, var(--${property}) 100%, red)`;
   return element;
 }
 
-let sampler: CanvasRenderingContext2D | null;
-
-/** Painting a pixel turns any CSS colour syntax into sRGB. */
-function rgbOf(element: HTMLElement): [number, number, number] {
-  sampler ??= document.createElement("canvas").getContext("2d", { willReadFrequently: true });
-  if (!sampler) return [0, 0, 0];
-  sampler.clearRect(0, 0, 1, 1);
-  sampler.fillStyle = getComputedStyle(element).color;
-  sampler.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = sampler.getImageData(0, 0, 1, 1).data;
-  return [red, green, blue];
+function rgbOf(element: HTMLElement): number[] {
+  const parts = getComputedStyle(element).color.split(" ");
+  return [1, 2, 3].map((i) => Math.round(255 * Math.max(0, Math.min(1, Number.parseFloat(parts[i]) || 0))));
 }

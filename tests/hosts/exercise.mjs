@@ -1,0 +1,45 @@
+// What every host is asked to show, and the edits that must work in it.
+
+import assert from "node:assert/strict";
+
+const DATA = { x: [1, 2, 3, 4, 5], y: [1, 3, 2, 5, 4] };
+
+export const SCENE = JSON.stringify({ version: 1, data: DATA });
+export const ELEMENT = `<local-bayes scene='${SCENE}'></local-bayes>`;
+
+/** The third point is dragged between these, in data units. */
+export const [FROM, TO] = [
+  [3, 2],
+  [3.4, 4.2],
+];
+
+/** Its "." pauses a reveal.js deck, and its digits turn a notebook's cell into a heading. */
+export const PRIOR = { label: "Trust in that guess", text: "12.5" };
+
+export const CSP =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+
+export function plainPage(body) {
+  return `<!doctype html><html lang="en"><title>Host</title><meta name="viewport" content="width=device-width">
+    <script src="localbayes.js"></script>${body}`;
+}
+
+/** The element is on the fifth of six slides. */
+export const DECK = plainPage(`
+  <link rel="stylesheet" href="/node_modules/reveal.js/dist/reset.css">
+  <link rel="stylesheet" href="/node_modules/reveal.js/dist/reveal.css">
+  <link rel="stylesheet" href="/node_modules/reveal.js/dist/theme/black.css">
+  <style>local-bayes { height: 620px }</style>
+  <div class="reveal"><div class="slides">
+    ${"<section>Before</section>".repeat(4)}<section>${ELEMENT}</section><section>After</section>
+  </div></div>
+  <script src="/node_modules/reveal.js/dist/reveal.js"></script>
+  <script>Reveal.initialize({ transition: "zoom", transitionSpeed: "fast" })</script>`);
+
+/** The point is within two or three pixels of `TO`, no other has moved, and the prior is as typed. */
+export function assertEdited({ data, model }) {
+  const moved = [data.x[2], data.y[2]];
+  assert.ok(Math.hypot(moved[0] - TO[0], moved[1] - TO[1]) < 0.05, `the point is at ${moved}, not ${TO}`);
+  assert.deepEqual(data, { x: DATA.x.with(2, moved[0]), y: DATA.y.with(2, moved[1]) });
+  assert.equal(model.prior.n0, Number(PRIOR.text));
+}

@@ -1,0 +1,19 @@
+// What the element shows when it cannot run.
+
+import { html, type TemplateResult } from "lit";
+import { messageOf, type Translate } from "./text.ts";
+
+export function whyNoStart(t: Translate, error: unknown): string {
+  const cause = messageOf(error);
+  const isPolicy = /content.security.policy|unsafe-eval|CSP/i.test(cause);
+  return t(isPolicy ? "failure.policy" : "failure.start", { cause });
+}
+
+export function failure(explanation: string, remedy?: TemplateResult): TemplateResult {
+  return html`<p class="failure" role="alert">${explanation} ${remedy}</p>`;
+}
+
+export function fault(t: Translate, error: unknown, restart: () => void): TemplateResult {
+  const remedy = html`<button type="button" @click=${restart}>${t("failure.restart")}</button>`;
+  return failure(t("failure.fault", { cause: messageOf(error) }), remedy);
+}

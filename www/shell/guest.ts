@@ -1,0 +1,53 @@
+// Good manners in someone else's page: follow its colours and its scale, and leave it its keys.
+
+import type { Session } from "./session.ts";
+import { watchTheme } from "./theme.ts";
+
+/** Figures are drawn a little before they scroll into view. */
+const LEAD = "100px";
+
+/** Events on an ancestor after which it may be scaled differently. The last is reveal.js's. */
+const RESCALINGS = ["transitionend", "animationend", "overviewhidden"];
+
+/** Keeps `session` in step with the page around it, until `signal` aborts. */
+export function followHost(session: Session, signal: AbortSignal): void {
+  const { element, app } = session.host;
+  const theme = watchTheme(
+    app,
+    (colours) => session.call((editor) => editor.setTheme(JSON.stringify(colours))),
+    signal,
+  );
+  const visibility = new IntersectionObserver(
+    (entries) => {
+      const isVisible = entries.at(-1)?.isIntersecting ?? false;
+      if (isVisible) theme.update();
+      session.setVisible(isVisible);
+    },
+    { rootMargin: LEAD },
+  );
+  visibility.observe(element);
+  signal.addEventListener("abort", () => visibility.disconnect());
+
+  // A new pixel ratio or slide scale changes no layout size, so no ResizeObserver sees it.
+  const rescaled = ({ target }: Event): unknown => (target as Node).contains(element) && session.refresh();
+  for (const type of RESCALINGS) document.addEventListener(type, rescaled, { signal });
+  addEventListener("resize", () => session.refresh(), { signal });
+  addEventListener("beforeprint", () => session.drawNow(true), { signal });
+}
+
+/** reveal.js and JupyterLab look for these before they take a swipe or a key. */
+export function markAsInteractive(element: HTMLElement): void {
+  element.toggleAttribute("data-prevent-swipe", true);
+  element.setAttribute("data-lm-suppress-shortcuts", "true");
+}
+
+/** Slide decks and notebooks would take our keys as their own. A clicker's keys still reach them. */
+export function keepKeysInside(root: ShadowRoot): void {
+  const keep = (event: Event): void => {
+    const isClicker = ["PageUp", "PageDown"].includes((event as KeyboardEvent).key);
+    if (!isClicker || event.defaultPrevented) event.stopPropagation();
+    // If the deck moves on, later keys must not edit a figure that nobody can see.
+    else setTimeout(() => event.defaultPrevented && (root.activeElement as HTMLElement | null)?.blur());
+  };
+  for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, keep);
+}
