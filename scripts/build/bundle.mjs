@@ -26,6 +26,9 @@ export async function bundle({ dev }) {
       ...common,
       entryPoints: globSync("www/element.ts").map((file) => ({ in: file, out: "localbayes" })),
       format: "iife",
+      // A function knows its own text. That is how the script gets into an offline file, even from file://.
+      banner: { js: "(function classicScript(){" },
+      footer: { js: "})();" },
       outdir: "dist",
       plugins: [css],
     }),

@@ -70,9 +70,14 @@ impl SceneData {
 
 impl Scene {
     pub fn to_document(&self) -> Document {
+        Document { data: Some(SceneData::of(self.points())), ..self.outline() }
+    }
+
+    /// The document without the points.
+    pub fn outline(&self) -> Document {
         Document {
             version: VERSION,
-            data: Some(SceneData::of(self.points())),
+            data: None,
             source: self.source.clone(),
             model: self.settings().to_options(),
             suggested: self.suggested,

@@ -6,7 +6,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::Scene;
-use crate::model::Error;
+use crate::model::{Error, to_json};
 
 /// The longest fragment that we write or read. Safari stops at about 80,000 characters.
 pub const MAX_LINK_LENGTH: usize = 64_000;
@@ -22,8 +22,17 @@ impl Scene {
         let too_large = || Error::new("scene", "is too large for a link; save it as a file instead");
         let json = (self.points().len() <= MAX_LINK_LENGTH).then(|| self.to_json());
         let json = json.filter(|json| json.len() <= MAX_LINK_JSON).ok_or_else(too_large)?;
+        let json = self.example_by_name(&json).unwrap_or(json);
         let link = PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
         if link.len() <= MAX_LINK_LENGTH { Ok(link) } else { Err(too_large()) }
+    }
+
+    /// JSON that opens as `json` does, without the points of an unedited classic example. It keeps a QR code
+    /// coarse enough to scan across a room. Simulated points are always kept: a generator may be improved.
+    fn example_by_name(&self, json: &str) -> Option<String> {
+        self.source.example.as_ref().filter(|_| self.source.truth.is_none())?;
+        let outline = to_json(&self.outline());
+        (Self::from_json(&outline).ok()?.to_json() == json).then_some(outline)
     }
 
     /// Opens a scene's JSON, a whole link, or a link's fragment.

@@ -6,6 +6,7 @@ mod model;
 mod model_custom;
 mod model_distributions;
 mod scene;
+mod share;
 mod table;
 
 pub use model::ModelHandle;

@@ -6,6 +6,8 @@ import * as check from "../arguments.ts";
 import { receiveFiles } from "../files/receive.ts";
 import { type FitOptions, fitArguments } from "../model.ts";
 import { type Prediction, toPrediction } from "../prediction.ts";
+import { type Snapshot, takeSnapshot } from "../share/snapshot.ts";
+import { fetchTranslation } from "../share/translation.ts";
 import { styleSheet } from "../styles/index.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
@@ -19,7 +21,13 @@ import { ENGLISH, type TextTable, translator } from "./text.ts";
 const EMPTY_SCENE = '{"version":1}';
 
 export class LocalBayesElement extends HTMLElement {
-  static observedAttributes = SCENE_ATTRIBUTES;
+  static observedAttributes = [...SCENE_ATTRIBUTES, "text"];
+
+  /**
+   * Lets a page choose the first scene, ahead of the attributes. Set it before the element starts.
+   * `open` takes a scene's JSON or link and says whether it is sound; if not, the reader is told why.
+   */
+  declare firstScene?: (open: (scene: string) => boolean) => void | Promise<void>;
 
   readonly #app = document.createElement("div");
   #text: TextTable = ENGLISH;
@@ -29,6 +37,8 @@ export class LocalBayesElement extends HTMLElement {
   /** The scene's JSON while the element is out of the page and has given its memory back. */
   #parked: string | undefined;
   #latestLoad = 0;
+  /** Resolves once the `text` attribute has had its effect, to the error if it could not. */
+  #translating: Promise<unknown> | undefined;
 
   constructor() {
     super();
@@ -78,6 +88,16 @@ export class LocalBayesElement extends HTMLElement {
     return JSON.parse(this.#parked ?? this.#running().editor.toJson());
   }
 
+  /** The same state with the points in typed arrays, which is quick at any size. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this.#running().editor);
+  }
+
+  /** Shows a message above the plot until the reader dismisses it. */
+  notify(text: string, isError = false): void {
+    this.#running().notify(text, isError);
+  }
+
   /** Takes a scene, its JSON text, or a link to it. Resolves once drawn. */
   setScene(scene: SceneDocument | string): Promise<void> {
     return this.#edit((editor) =>
@@ -120,8 +140,12 @@ export class LocalBayesElement extends HTMLElement {
     });
   }
 
-  attributeChangedCallback(_name: string, before: string | null, now: string | null): void {
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     if (before === now) return;
+    if (name === "text") {
+      this.#translating = this.#translate(now);
+      return;
+    }
     this.#parked = undefined;
     const load = ++this.#latestLoad;
     // Attributes that change together are loaded together.
@@ -153,6 +177,17 @@ export class LocalBayesElement extends HTMLElement {
     }
   }
 
+  async #translate(url: string | null): Promise<unknown> {
+    try {
+      const entries = url ? await fetchTranslation(url) : {};
+      if (url === this.getAttribute("text")) this.text = entries;
+      return undefined;
+    } catch (error) {
+      this.#session?.report(error);
+      return error;
+    }
+  }
+
   #start(): Promise<Session> {
     this.#started ??= init().then(
       () => this.#open(),
@@ -163,9 +198,22 @@ export class LocalBayesElement extends HTMLElement {
 
   async #open(): Promise<Session> {
     const load = this.#latestLoad;
-    let problem: unknown;
-    const first = async (): ReturnType<typeof sceneOf> =>
-      this.#parked ? { scene: Scene.open(this.#parked) } : sceneOf(this, translator(this.#text));
+    let problem = await this.#translating;
+    let chosen: Scene | undefined;
+    const open = (text: string): boolean => {
+      try {
+        chosen = Scene.open(text);
+        return true;
+      } catch (error) {
+        problem = error;
+        return false;
+      }
+    };
+    const first = async (): ReturnType<typeof sceneOf> => {
+      if (this.#parked) return { scene: Scene.open(this.#parked) };
+      await this.firstScene?.(open);
+      return chosen ? { scene: chosen } : sceneOf(this, translator(this.#text));
+    };
     const { scene, notice } = await first().catch((error) => {
       problem = error;
       return { scene: Scene.open(EMPTY_SCENE), notice: undefined };

@@ -1,0 +1,104 @@
+// The demo page: it opens the link in its address, and keeps the reader's work across a reload.
+//
+// Each entry in a tab's history saves under an id of its own, so no tab or link writes over another's work.
+
+import { element, isLesson, linkInAddress, show, translateAsAsked } from "./page/address.ts";
+import { Autosave } from "./page/autosave.ts";
+import * as store from "./page/store.ts";
+import { sceneJson } from "./share/snapshot.ts";
+
+/** What `history.state` holds. */
+interface Entry {
+  id: string;
+  /** The work that this began as. It stands in until something is saved under `id`. */
+  copyOf?: string;
+  isFromLink?: boolean;
+}
+
+let entry = newEntry();
+let isOpening = false;
+let hasWarned = false;
+
+const autosave = new Autosave(element, () => isOpening || isLesson() || saveEdits());
+
+translateAsAsked();
+element.firstScene = openFirst;
+// Unlike hashchange, this also reports a step between two entries whose links were edited away.
+addEventListener("popstate", followHistory);
+
+async function openFirst(open: (scene: string) => boolean): Promise<void> {
+  if (isLesson()) return;
+  const [known, link] = [entryInHistory(), linkInAddress()];
+  const saved = await savedWork(known);
+  if (known && saved) {
+    open(saved.scene);
+    // A duplicated tab has its original's history, and must not save in its place.
+    entry = isReload() ? known : { ...known, ...newEntry(), copyOf: saved.id };
+  } else if (link && open(link)) {
+    entry.isFromLink = true;
+  } else {
+    entry.copyOf = await store.newestResumable().catch(() => undefined);
+    const resumed = await savedWork(entry);
+    if (resumed) open(resumed.scene);
+  }
+  history.replaceState(entry, "");
+}
+
+async function followHistory(): Promise<void> {
+  if (isLesson()) return;
+  const [known, link] = [entryInHistory(), linkInAddress()];
+  await element.ready;
+  // Edited or not, this is what Back must return to.
+  await save();
+  isOpening = true;
+  const scene = (await savedWork(known))?.scene ?? link;
+  if (scene && (await show(scene))) entry = known ?? { ...newEntry(), isFromLink: true };
+  history.replaceState(entry, "");
+  autosave.cancel();
+  isOpening = false;
+}
+
+async function saveEdits(): Promise<void> {
+  const savedEntry = entry;
+  history.replaceState(entry, "");
+  const isSaved = await save();
+  // The link no longer describes what is on show.
+  if (isSaved && entry === savedEntry && !isOpening && linkInAddress())
+    history.replaceState(entry, "", location.pathname + location.search);
+  if (!isSaved && !hasWarned) element.notify(element.text["page.unsaved"]);
+  hasWarned ||= !isSaved;
+}
+
+async function save(): Promise<boolean> {
+  try {
+    const snapshot = element.snapshot();
+    // A new visit must not be shut in a scene whose author hid the way out.
+    const isRestricted = Object.values(snapshot.outline.display?.controls ?? {}).some((list) => list.length);
+    await store.write(entry.id, snapshot, !entry.isFromLink && !isRestricted);
+    await store.prune();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+async function savedWork(of: Entry | undefined): Promise<{ id: string; scene: string } | undefined> {
+  for (const id of [of?.id, of?.copyOf]) {
+    const snapshot = id && (await store.read(id).catch(() => undefined));
+    if (snapshot) return { id, scene: sceneJson(snapshot) };
+  }
+  return undefined;
+}
+
+function newEntry(): Entry {
+  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-") };
+}
+
+function entryInHistory(): Entry | undefined {
+  return history.state?.id ? history.state : undefined;
+}
+
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
+}
