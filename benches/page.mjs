@@ -1,0 +1,137 @@
+// The element in Chromium: frames, loading, memory and size.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { DIST, startSite } from "../tests/browser/browser.mjs";
+import { dragRepeatedly, loadPoints, timeDrag, watchMemory } from "./support/in-page.mjs";
+import { format, printTable, sizeLabel, verdict } from "./support/table.mjs";
+
+const FRAMES = 90;
+const TABS = [
+  "At this x",
+  "Coefficients",
+  "Noise",
+  "One at a time",
+  "Choose a model",
+  "Calibration",
+  "Equations",
+  "Data",
+];
+const ALL_LAYERS = ["prior", "samples", "prior-samples", "residuals", "basis", "least-squares"];
+
+const PAGE = `<!doctype html><body style="margin:0"><script src="/localbayes.js"></script>
+  <local-bayes style="height:100vh"></local-bayes>
+  <script>window.firstPlot = document.querySelector("local-bayes").ready.then(() => performance.now())</script>`;
+
+const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))];
+
+export async function run() {
+  const site = await startSite({ "/bench.html": PAGE });
+  const inFreshPage = async (work) => {
+    const page = await site.browser.newPage({ viewport: { width: 1280, height: 800 } });
+    await page.addInitScript(watchMemory);
+    await page.goto(`${site.origin}/bench.html`);
+    const firstPlot = await page.evaluate(() => window.firstPlot);
+    const result = await work(
+      (action, argument) => page.locator("local-bayes").evaluate(action, argument),
+      firstPlot,
+    );
+    await page.close();
+    return result;
+  };
+  console.log(`\nChromium ${site.browser.version()}, headless, without a GPU, at 1280×800`);
+  for (const section of [budget, gestures, views, modes, memory]) await section(inFreshPage);
+  await site.close();
+}
+
+async function budget(inFreshPage) {
+  const loads = [];
+  for (let i = 0; i < 7; i++) loads.push(await inFreshPage((_, firstPlot) => firstPlot));
+  const kilobytes = gzipSync(readFileSync(new URL("localbayes.js", DIST))).length / 1000;
+  printTable(
+    "The embed script. Targets: 300 kB, and 300 ms.",
+    ["Gzipped", "From navigation to the first plot (median of 7)"],
+    [
+      [
+        verdict(kilobytes, { atMost: 300, unit: " kB" }),
+        verdict(percentile(loads, 0.5), { atMost: 300, unit: " ms" }),
+      ],
+    ],
+  );
+}
+
+async function gestures(inFreshPage) {
+  const rows = [];
+  for (const size of [1e3, 1e4, 1e5, 1e6]) {
+    const row = await inFreshPage(async (call) => {
+      const cells = [sizeLabel(size), await call(loadPoints, { size })];
+      for (const what of ["point", "width", "prior", "pan"]) {
+        const slow = percentile((await call(timeDrag, { what, frames: FRAMES })).times, 0.95);
+        cells.push(what === "pan" ? slow : verdict(slow, { atMost: size <= 1e4 ? 8 : 16, unit: "" }));
+      }
+      return cells;
+    });
+    rows.push(row);
+  }
+  printTable(
+    "Input event to drawn frame (ms, 95th percentile). Targets: 8 up to 1e4 points, and 16 beyond.",
+    ["N", "load()", "Drag a point", "Width", "Prior", "Pan"],
+    rows,
+  );
+}
+
+/** A drag's 95th percentile and its frame rate. */
+function dragWith(inFreshPage, setup) {
+  return inFreshPage(async (call) => {
+    await call(loadPoints, setup);
+    const { times, rate } = await call(timeDrag, { what: "point", frames: FRAMES });
+    return `${format(percentile(times, 0.95))} ms, ${Math.round(rate)} fps`;
+  });
+}
+
+async function views(inFreshPage) {
+  const rows = [];
+  for (const tab of [undefined, ...TABS]) {
+    const cells = [tab ?? "None"];
+    for (const size of [1e3, 1e6]) cells.push(await dragWith(inFreshPage, { size, view: { tab } }));
+    rows.push(cells);
+  }
+  rows.push(["Every layer on", await dragWith(inFreshPage, { size: 1e3, layers: ALL_LAYERS }), "–"]);
+  printTable(
+    "Dragging a point with a view open (95th percentile). Target: 60 fps at 1e3.",
+    ["View", "1e3", "1e6"],
+    rows,
+  );
+}
+
+async function modes(inFreshPage) {
+  const rows = [];
+  for (const [name, size, setup] of [
+    ["Two inputs", 500, { inputs: 2 }],
+    ["Circular input", 1000, { options: { distance: "circular", period: 10 } }],
+    ["Outlier-tolerant", 200, { options: { noise: "outlier-tolerant" } }],
+    ["Outlier-tolerant", 10_000, { options: { noise: "outlier-tolerant" } }],
+    ["Local degree 6", 10_000, { options: { basis: { degree: 6 } } }],
+  ]) {
+    rows.push([name, size, await dragWith(inFreshPage, { size, ...setup })]);
+  }
+  printTable("Dragging a point in the other modes (95th percentile).", ["Mode", "N", "Frame"], rows);
+}
+
+async function memory(inFreshPage) {
+  const size = 1e6;
+  const bytes = await inFreshPage(async (call) => {
+    const perPoint = async () => (await call(() => window.wasmBytes())) / size;
+    await call(loadPoints, { size });
+    const loaded = await perPoint();
+    await call(dragRepeatedly, 1000);
+    const early = await perPoint();
+    await call(dragRepeatedly, 9000);
+    return [loaded, early, verdict(await perPoint(), { atMost: 100, unit: "" })];
+  });
+  printTable(
+    "The element's peak WebAssembly memory at 1e6 points, undo included (bytes a point). Target: under 100.",
+    ["Loaded", "1,000 drags", "10,000 drags"],
+    [bytes],
+  );
+}

@@ -1,0 +1,112 @@
+// Runs inside the browser, where Playwright calls each function with the element.
+
+/** Loads `size` noisy points, changed by `scene`, and returns the milliseconds that the load took. */
+export async function loadPoints(element, { size, inputs = 1, options = {}, view = {}, layers = [] }) {
+  let state = 1;
+  const uniform = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  const noise = () => 0.3 * Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform());
+  const first = Float64Array.from({ length: size }, () => 10 * uniform());
+  const y = first.map((value) => Math.sin(value) + noise());
+  // The point to drag stands clear of the others.
+  [first[0], y[0]] = [4.7, 1];
+  const x = inputs === 1 ? first : Array.from(first, (value, i) => [value, i ? 10 * uniform() : 5]);
+
+  await element.setScene({ version: 1 });
+  const start = performance.now();
+  await element.load({ x, y, ...options });
+  const elapsed = performance.now() - start;
+  if (layers.length > 0) {
+    const scene = element.getScene();
+    scene.display.layers.push(...layers);
+    await element.setScene(scene);
+  }
+  if (view.tab) {
+    const tabs = [...element.shadowRoot.querySelectorAll(".tabs button")];
+    tabs.find((tab) => tab.textContent.trim() === view.tab).click();
+    await element.ready;
+  }
+  return elapsed;
+}
+
+/**
+ * Drags something for `frames` frames. Returns the milliseconds from each input event until the element has
+ * drawn, laid out and rasterised, and the frames a second. Browsers deliver moves just before a frame, as here.
+ */
+export async function timeDrag(element, { what, frames }) {
+  const root = element.shadowRoot;
+  const canvas = root.querySelector('canvas[data-figure="main"]');
+  const pointer = (type, { x, y }) =>
+    canvas.dispatchEvent(new PointerEvent(type, { clientX: x, clientY: y, pointerId: 1, bubbles: true }));
+  const dragFrom = (start) => {
+    pointer("pointerdown", start);
+    const move = (wave) => pointer("pointermove", { x: start.x + 40 * wave, y: start.y - 8 + 6 * wave });
+    return { move, release: () => pointer("pointercancel", start) };
+  };
+  const slide = (selector) => {
+    const slider = root.querySelector(`${selector} input[type=range]`);
+    const start = slider.valueAsNumber;
+    const move = (wave) => {
+      slider.value = start + 120 * wave;
+      slider.dispatchEvent(new Event("input"));
+    };
+    return { move, release: () => [move(0), slider.dispatchEvent(new Event("change"))] };
+  };
+  const gesture = {
+    point: () => dragFrom(element.toClient(4.7, 1)),
+    pan: () => dragFrom({ x: element.toClient(4.7, 1).x, y: canvas.getBoundingClientRect().top + 8 }),
+    width: () => slide(".field.width"),
+    prior: () => slide(".field.noise-variance"),
+  }[what]();
+
+  // Running the element's frame callbacks at once keeps the wait for the display out of the time.
+  const [nextFrame, pending] = [window.requestAnimationFrame, []];
+  window.requestAnimationFrame = (callback) => pending.push(callback) + 1e9;
+  const [times, begun] = [[], performance.now()];
+  for (let frame = 0; frame < frames; frame++) {
+    await new Promise(nextFrame);
+    const start = performance.now();
+    gesture.move(Math.sin(frame / 7));
+    for (const callback of pending.splice(0)) callback(start);
+    element.getBoundingClientRect();
+    for (const each of root.querySelectorAll("canvas")) each.getContext("2d").getImageData(0, 0, 1, 1);
+    times.push(performance.now() - start);
+  }
+  const rate = (1000 * frames) / (performance.now() - begun);
+  window.requestAnimationFrame = nextFrame;
+  pending.forEach(nextFrame);
+  gesture.release();
+  return { times, rate };
+}
+
+/** Finishes `count` drags of the first point, with a frame now and then. */
+export async function dragRepeatedly(element, count) {
+  const canvas = element.shadowRoot.querySelector('canvas[data-figure="main"]');
+  const ends = [element.toClient(4.7, 1), element.toClient(4.5, 1.2)];
+  for (let i = 0; i < count; i++) {
+    const [from, to] = i % 2 ? ends.toReversed() : ends;
+    for (const [type, { x, y }] of [
+      ["pointerdown", from],
+      ["pointermove", to],
+      ["pointerup", to],
+    ]) {
+      canvas.dispatchEvent(new PointerEvent(type, { clientX: x, clientY: y, pointerId: 1 }));
+    }
+    if (i % 100 === 0) await element.ready;
+  }
+}
+
+/** Run before the page's scripts: keeps the largest WebAssembly memory in `window.wasmBytes()`. */
+export function watchMemory() {
+  const [instantiate, memories] = [WebAssembly.instantiate, []];
+  WebAssembly.instantiate = async (...args) => {
+    const result = await instantiate(...args);
+    memories.push((result.instance ?? result).exports);
+    return result;
+  };
+  const size = (exports) =>
+    Object.values(exports).find((item) => item instanceof WebAssembly.Memory).buffer.byteLength;
+  window.wasmBytes = () => size(memories.at(-1));
+}
