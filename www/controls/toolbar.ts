@@ -1,16 +1,30 @@
 import { html, nothing } from "lit";
 import { importButton } from "../files/import-dialog.ts";
+import { controlsButton, isPresenting, presentButton } from "../present.ts";
+import { shareButton } from "../share/dialog.ts";
 import type { Session } from "../shell/session.ts";
 import { exampleMenu } from "./examples.ts";
+import { helpButton } from "./help.ts";
 import { button, iconButton } from "./widgets.ts";
 
+/** Three groups: what to look at, its history, and ways to hand it on. Present mode keeps what a lecture needs. */
 export function toolbar(session: Session): unknown {
-  const groups = [[exampleMenu(session), importButton(session)], [historyButtons(session)]];
-  if (groups.flat().every((part) => part === nothing)) return nothing;
+  const atDesk = (part: (session: Session) => unknown): unknown =>
+    isPresenting(session) ? nothing : part(session);
+  const sources = [exampleMenu(session), atDesk(importButton)];
+  const history = [historyButtons(session)];
+  const outlets = [shareButton(session), controlsButton(session), presentButton(session)];
+  if ([sources, history, outlets].every(isEmpty)) return nothing;
+  const group = (name: string, parts: unknown[]): unknown =>
+    isEmpty(parts) ? nothing : html`<div class="group ${name}">${parts}</div>`;
   return html`<div class="toolbar">
     <slot name="title"></slot>
-    ${groups.map((parts) => html`<div class="group">${parts}</div>`)}
+    ${group("sources", sources)} ${group("history", history)} ${group("outlets", [...outlets, helpButton(session)])}
   </div>`;
+}
+
+function isEmpty(parts: unknown[]): boolean {
+  return parts.every((part) => part === nothing);
 }
 
 function historyButtons(session: Session): unknown {

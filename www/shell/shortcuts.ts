@@ -1,19 +1,88 @@
-// The keys that work anywhere in the element.
+// The keys that work wherever the focus is in the element. Those of a figure are in figure.ts.
 
+import { findField } from "../controls/field.ts";
+import { openHelp } from "../controls/help.ts";
+import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "../present.ts";
+import { openShare } from "../share/dialog.ts";
 import type { Session } from "./session.ts";
 
+/** The share of its slider that one key moves the kernel's width. */
+const WIDTH_STEP = 0.03;
+
 export function handleShortcut(session: Session, event: KeyboardEvent): void {
-  if (event.defaultPrevented || isTyping(event)) return;
-  const key = event.key.toLowerCase();
-  if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && session.allows("history")) {
-    event.preventDefault();
-    session.attempt((editor) => (key === "y" || event.shiftKey ? editor.redo() : editor.undo()));
+  if (event.key === "PageUp" || event.key === "PageDown") {
+    passToHost(session, event);
+    return;
+  }
+  if (event.defaultPrevented || session.host.app.querySelector("dialog[open]")) return;
+  // Many keyboards type brackets with AltGr, which Windows reports as Ctrl and Alt.
+  const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey;
+  const action = isCommand ? command(session, event) : singleKey(session, event);
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+type Action = (() => void) | false | undefined;
+
+function command(session: Session, { key, shiftKey, target }: KeyboardEvent): Action {
+  // Text that is not entered yet has its own undo.
+  const isDraft = target instanceof HTMLElement && "draft" in target.dataset;
+  if (isDraft || !/^[yz]$/i.test(key) || !session.allows("history")) return undefined;
+  const isRedo = key.toLowerCase() === "y" || shiftKey;
+  return () => session.attempt((editor) => (isRedo ? editor.redo() : editor.undo()));
+}
+
+function singleKey(session: Session, { key, altKey, repeat, target }: KeyboardEvent): Action {
+  const takesText = (target as Element).matches("textarea, input:not([type=range], [type=checkbox])");
+  if (takesText || (altKey && /^\w$/.test(key))) return undefined;
+  if (key === "Escape") return isPresenting(session) && (() => stopPresenting(session));
+  // In a list, a letter picks an option.
+  if (target instanceof HTMLSelectElement && /^\w$/.test(key)) return undefined;
+  if (key === "[" || key === "]") return stepWidth(session, key === "]" ? WIDTH_STEP : -WIDTH_STEP);
+  if (repeat) return undefined;
+  switch (key.toLowerCase()) {
+    case "?":
+      return () => openHelp(session);
+    case "f":
+      return (isPresenting(session) || session.allows("present")) && (() => togglePresenting(session));
+    case "c":
+      return isPresenting(session) && (() => toggleControls(session));
+    case "s":
+      return session.allows("share") && (() => openShare(session));
+    default:
+      return /^[1-9]$/.test(key) && togglePanel(session, Number(key) - 1);
   }
 }
 
-/** Text that is not entered yet has its own undo. */
-function isTyping({ target }: KeyboardEvent): boolean {
-  return (
-    target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && "draft" in target.dataset)
-  );
+function stepWidth(session: Session, step: number): Action {
+  const field = findField(session, { width: 0 }) ?? findField(session, "span");
+  if (!field || !session.allows(field.control)) return undefined;
+  const position = Math.max(0, Math.min(1, field.position + step));
+  return () => {
+    session.attempt((editor) => editor.slide(JSON.stringify(field.parameter), position));
+    session.call((editor) => editor.finish());
+    session.drawNow();
+  };
+}
+
+function togglePanel(session: Session, index: number): Action {
+  const { panels, view } = session.status;
+  const panel = panels.at(index);
+  return panel && (() => session.look({ panel: panel === view.panel ? null : panel }));
+}
+
+/**
+ * A clicker's keys belong to the host. Once it has had its turn, they are kept from moving a focused slider or
+ * list. If it has used one to change slide, that slide must not stay hidden behind present mode.
+ */
+function passToHost(session: Session, event: KeyboardEvent): void {
+  const isOnControl = (event.target as Element).matches("select, input[type=range]");
+  const afterHost = (): void => {
+    if (event.defaultPrevented) stopPresenting(session);
+    else if (isOnControl) event.preventDefault();
+  };
+  addEventListener("keydown", afterHost, { once: true });
+  // The host may keep the key from reaching the window.
+  setTimeout(() => removeEventListener("keydown", afterHost));
 }

@@ -6,6 +6,9 @@ import files from "./files.css";
 import layout from "./layout.css";
 import local from "./local.css";
 import plot from "./plot.css";
+import present from "./present.css";
+import share from "./share.css";
+import toolbar from "./toolbar.css";
 
 let sheet: CSSStyleSheet | undefined;
 
@@ -13,7 +16,9 @@ let sheet: CSSStyleSheet | undefined;
 export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync([PALETTE_CSS, base, layout, controls, plot, dialog, files, local].join(""));
+    sheet.replaceSync(
+      [PALETTE_CSS, base, layout, toolbar, controls, plot, dialog, files, local, share, present].join(""),
+    );
   }
   return sheet;
 }

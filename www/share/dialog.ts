@@ -1,0 +1,102 @@
+// The Share dialog: a way to hand the scene on, what its readers get, and a preview of that.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { openDialog } from "../controls/dialog.ts";
+import { chips } from "../controls/widgets.ts";
+import type { LocalBayesElement } from "../shell/local-bayes.ts";
+import type { Session } from "../shell/session.ts";
+import { type Choice, presets, switches } from "./choice.ts";
+import { Copy } from "./copy.ts";
+import { FORMATS, type Format } from "./formats.ts";
+import { findPlaces, isAddress, isLocal, type Places, placesAt } from "./places.ts";
+import { takeSnapshot } from "./snapshot.ts";
+
+/** What the dialog remembers from one opening to the next. */
+interface Memory {
+  format: Format;
+  /** The author's choice, and the scene's own controls when it was made. */
+  chosen?: { choice: Choice; over: string };
+  found?: Places;
+  typedSite: string;
+}
+
+const memory = (): Memory => ({ format: "link", typedSite: "" });
+
+export function shareButton(session: Session): unknown {
+  if (!session.allows("share")) return nothing;
+  const { t } = session;
+  return html`<button type="button" title=${t("share.help")} @click=${() => openShare(session)}>${t("share.title")}</button>`;
+}
+
+export function openShare(session: Session): void {
+  const { t, status } = session;
+  const state = session.state(memory);
+  const original = takeSnapshot(session.editor);
+  const over = JSON.stringify(status.controls);
+  let copy = new Copy(original, state.chosen?.over === over ? state.chosen.choice : status.controls);
+
+  const remember = (changes: Partial<Memory>): void => {
+    Object.assign(state, changes);
+    session.refresh();
+  };
+  const choose = (choice: Choice): void => {
+    copy = new Copy(original, choice);
+    remember({ chosen: { choice, over } });
+  };
+  const formats = (Object.keys(FORMATS) as Format[]).map((name): [Format, string] => [
+    name,
+    t(`share.format.${name}`),
+  ]);
+  const result = (): unknown => {
+    const { format, found, typedSite } = state;
+    if (!found) return nothing;
+    const isPublished = found.embed && !isLocal(found.embed);
+    const siteBox = isPublished
+      ? nothing
+      : site(session, typedSite, (typed) => remember({ typedSite: typed }));
+    return FORMATS[format]({
+      session,
+      copy,
+      siteBox,
+      places: isAddress(typedSite) ? placesAt(typedSite) : found,
+    });
+  };
+  const body = (): TemplateResult => html`<div class="share">
+    ${chips(t("share.as"), formats, state.format, (format) => remember({ format }))}
+    <div class="result">${result()}</div>
+    <div class="choice">
+      <h3>${t("share.readers")}</h3>
+      ${presets(t, copy.choice, choose)} ${switches(t, copy.choice, choose)}
+    </div>
+    ${preview(session, copy)}
+  </div>`;
+
+  findPlaces(session.host.element).then((found) => remember({ found }));
+  openDialog(session, { title: t("share.title"), body });
+}
+
+function site({ t }: Session, typed: string, change: (typed: string) => void): TemplateResult {
+  const isRefused = typed !== "" && !isAddress(typed);
+  return html`<label class="site">
+    <span>${t("share.site")}</span>
+    <input
+      type="text"
+      inputmode="url"
+      placeholder="https://…"
+      spellcheck="false"
+      aria-invalid=${isRefused}
+      .value=${typed}
+      @input=${({ target }: Event) => change((target as HTMLInputElement).value)}
+    />
+  </label>`;
+}
+
+/** The real element at half size. It is inert, because its targets would be too small to use. */
+function preview({ t, host }: Session, copy: Copy): TemplateResult {
+  const { text } = host.element as LocalBayesElement;
+  return html`<figure class="preview">
+    <div><local-bayes inert scene=${copy.preview} .text=${guard([text], () => text)}></local-bayes></div>
+    <figcaption class="note">${t(copy.isPreviewThinned ? "share.preview.thinned" : "share.preview")}</figcaption>
+  </figure>`;
+}

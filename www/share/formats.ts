@@ -1,0 +1,124 @@
+// Each way to hand a scene on, or the reason that it cannot be done from here.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { download, offer } from "../controls/dialog.ts";
+import { button } from "../controls/widgets.ts";
+import type { LocalBayesElement } from "../shell/local-bayes.ts";
+import type { Session } from "../shell/session.ts";
+import type { TextKey } from "../shell/text.ts";
+import type { Copy } from "./copy.ts";
+import { CAN_GO_OFFLINE, elementSnippet, iframeSnippet, offlinePage } from "./markup.ts";
+import { addressIn, isLocal, type Places } from "./places.ts";
+import { COARSE_QR_BYTES, MOST_QR_BYTES, qrCode } from "./qr.ts";
+
+export interface Sharing {
+  session: Session;
+  copy: Copy;
+  places: Places;
+  /** Asks where the files are published, if that is not known. */
+  siteBox: unknown;
+}
+
+export const FORMATS = { link, qr, element, iframe, offline };
+export type Format = keyof typeof FORMATS;
+
+function link(sharing: Sharing): unknown {
+  const { page, embed } = sharing.places;
+  return withLink(sharing, page ?? embed, (address) => snippet(sharing, "link", address));
+}
+
+function qr(sharing: Sharing): unknown {
+  const { session, places } = sharing;
+  const { t } = session;
+  const code = (address: string): TemplateResult => {
+    const { picture, svg } = qrCode(address, t("share.format.qr"));
+    const file = "localbayes-qr.svg";
+    return html`${picture}
+      <div class="actions">
+        ${button(t("dialog.download", { file }), () => download(file, new Blob([svg])))}
+        <span class="note">${t(address.length > COARSE_QR_BYTES ? "share.qr.dense" : "share.qr.help")}</span>
+      </div>`;
+  };
+  return withLink(sharing, places.page ?? places.embed, (address) =>
+    address.length > MOST_QR_BYTES
+      ? warning(t("share.qr.tooLong", { length: address.length, most: MOST_QR_BYTES }))
+      : guard([address], () => code(address)),
+  );
+}
+
+function element(sharing: Sharing): unknown {
+  const { session, copy, places } = sharing;
+  if (!copy.fragment) return tooLarge(sharing);
+  const markup = elementSnippet(copy.fragment, places.script, addressIn(session.host.element, "text"));
+  return [snippet(sharing, "element", markup), aboutPlace(sharing, places.script, "share.noScript")];
+}
+
+function iframe(sharing: Sharing): unknown {
+  const { session, copy, places } = sharing;
+  return withLink(sharing, places.embed, (address) =>
+    snippet(sharing, "iframe", iframeSnippet(address, titleOf(session), copy.height)),
+  );
+}
+
+function offline(sharing: Sharing): unknown {
+  const { t } = sharing.session;
+  const about = CAN_GO_OFFLINE ? html`<p>${t("share.offline.help")}</p>` : warning(t("share.noOffline"));
+  return [about, files(sharing)];
+}
+
+/** Shows what `show` makes of the link to `page`, if there can be one. */
+function withLink(sharing: Sharing, page: string | undefined, show: (address: string) => unknown): unknown {
+  const { session, copy } = sharing;
+  if (!copy.fragment) return tooLarge(sharing);
+  const address = page && `${page}${translationQuery(session, page)}#${copy.fragment}`;
+  return [address ? show(address) : nothing, aboutPlace(sharing, page, "share.noPage")];
+}
+
+/** Our pages take a translation from their own site only. */
+function translationQuery(session: Session, page: string): string {
+  const translation = addressIn(session.host.element, "text");
+  const { origin } = new URL(page);
+  return translation?.startsWith(`${origin}/`)
+    ? `?text=${encodeURIComponent(translation.slice(origin.length))}`
+    : "";
+}
+
+function snippet({ session }: Sharing, format: "link" | "element" | "iframe", text: string): TemplateResult {
+  const { t } = session;
+  return html`<p>${t(`share.${format}.help`)}</p>
+    ${offer(session, { label: t(`share.format.${format}`), text, rows: 3 })}`;
+}
+
+function aboutPlace({ session, siteBox }: Sharing, address: string | undefined, missing: TextKey): unknown {
+  const problem = address ? isLocal(address) && "share.local" : missing;
+  return [problem ? warning(session.t(problem)) : nothing, siteBox];
+}
+
+function tooLarge(sharing: Sharing): unknown {
+  return [warning(sharing.session.t("share.tooLarge")), files(sharing)];
+}
+
+function files({ session, copy }: Sharing): unknown {
+  const { t, host } = session;
+  const page = (): string =>
+    offlinePage(copy.fragment ?? copy.json(), titleOf(session), (host.element as LocalBayesElement).text);
+  const makers: [string, () => string][] = [["localbayes-scene.json", () => copy.json()]];
+  if (CAN_GO_OFFLINE) makers.unshift(["localbayes.html", page]);
+  const save = ([file, make]: [string, () => string], index: number): unknown =>
+    html`<button type="button" class=${index ? "" : "primary"} @click=${() => download(file, new Blob([make()]))}>${t("dialog.download", { file })}</button>`;
+  // A sandboxed frame drops downloads without a word.
+  const isSandboxed = origin === "null" && parent !== window;
+  const asText = (): unknown => offer(session, { label: t("share.sceneText"), text: copy.json(), rows: 3 });
+  return html`<div class="actions">${makers.map(save)}</div>
+    ${isSandboxed ? html`<p class="note">${t("share.sandboxed")}</p>${asText()}` : nothing}`;
+}
+
+function titleOf({ t, status }: Session): string {
+  const { inputs, output } = status.source;
+  return t("share.figure", { y: output.title, x: inputs.map((input) => input.title).join(", ") });
+}
+
+function warning(text: string): TemplateResult {
+  return html`<p class="warning" role="status">${text}</p>`;
+}

@@ -1,0 +1,65 @@
+// Where the built files are served. An address that is not known to hold its file is left out.
+
+export interface Places {
+  script?: string;
+  /** The demo page. */
+  page?: string;
+  embed?: string;
+}
+
+/** A module has no current script. An inlined script has no address, or a data: one. */
+const SCRIPT = (document.currentScript as HTMLScriptElement | null)?.src ?? "";
+
+/** The places in a published copy of dist/, from the address of its folder or of one of its pages. */
+export function placesAt(site: string): Required<Places> {
+  const folder = new URL(site);
+  if (!/(\/|\.html)$/.test(folder.pathname)) folder.pathname += "/";
+  const [script, page, embed] = ["localbayes.js", "index.html", "embed.html"].map(
+    (file) => new URL(file, folder).href,
+  );
+  return { script, page, embed };
+}
+
+/** Takes the word of the element's `site` attribute. Without one, it looks for the pages beside the script. */
+export async function findPlaces(element: HTMLElement): Promise<Places> {
+  const site = addressIn(element, "site");
+  if (site) return placesAt(site);
+  if (!/^(https?|file):/.test(SCRIPT)) return {};
+  const beside = placesAt(new URL(".", SCRIPT).href);
+  const [page, embed] = await Promise.all([ifOurs(beside.page, "demo.js"), ifOurs(beside.embed, "embed.js")]);
+  return { script: SCRIPT, page, embed };
+}
+
+/** An attribute's address, made absolute. */
+export function addressIn(element: HTMLElement, attribute: string): string | undefined {
+  const address = element.getAttribute(attribute);
+  return address && isAddress(address, document.baseURI)
+    ? new URL(address, document.baseURI).href
+    : undefined;
+}
+
+export function isAddress(text: string, base?: string): boolean {
+  try {
+    return /^(https?|file):$/.test(new URL(text, base).protocol);
+  } catch {
+    return false;
+  }
+}
+
+/** Whether nobody on another computer can open `address`. */
+export function isLocal(address: string): boolean {
+  return /^(|(.+\.)?localhost|127\.[\d.]+|0\.0\.0\.0|\[::1\])$/.test(new URL(address).hostname);
+}
+
+/** A site may have an index.html of its own, answer every path with one page, or serve HTML as plain text. */
+async function ifOurs(page: string, itsScript: string): Promise<string | undefined> {
+  if (page.startsWith("file:")) return undefined;
+  try {
+    const response = await fetch(page, { signal: AbortSignal.timeout(3000) });
+    const isPage = response.ok && response.headers.get("content-type")?.startsWith("text/html");
+    const text = isPage ? await response.text() : "";
+    return text.includes(`src="${itsScript}"`) && text.includes("<local-bayes") ? page : undefined;
+  } catch {
+    return undefined;
+  }
+}
