@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Analysis, Job};
 use crate::model::{Footprint, Goal, Improper, Model, Posterior, PredictionJob};
-use crate::scene::Coordinate;
+use crate::scene::{Coordinate, Interval};
 
 /// The most points that get a mark of their own, such as a residual.
 pub const MOST_MARKS: usize = 1000;
@@ -43,19 +43,18 @@ impl Analysis<'_> {
         self.cache.memo("footprint", self.query_key(), || self.model().footprint_at(&self.scene.view().query))
     }
 
-    /// The index of each marked point, and how far the mean at the query moves for each unit that its y does.
-    pub fn influence(&self) -> Vec<(usize, f64)> {
-        let (local, marked) = (self.local(), self.marked_points());
+    /// The index of each marked point within `range`, and how far the mean at the query moves for each unit that its y does.
+    pub fn influence(&self, range: Interval) -> Vec<(usize, f64)> {
+        let (local, marked) = (self.local(), self.marked_points("influential points", range));
         let Some(posterior) = local.proper() else { return Vec::new() };
         marked.iter().copied().zip(self.model().influence_on(posterior, &local.query, &marked)).collect()
     }
 
-    /// The fitted points within the main plot's horizontal range, thinned evenly to [`MOST_MARKS`].
-    pub fn marked_points(&self) -> Rc<Vec<usize>> {
+    /// The fitted points within `range` along the main plot, thinned evenly to [`MOST_MARKS`].
+    pub fn marked_points(&self, name: &'static str, range: Interval) -> Rc<Vec<usize>> {
         let (view, points) = (self.scene.view(), self.model().points());
-        let range = view.ranges.inputs[view.along];
         let key = (self.scene.revision().resting_points, view.step, view.along, range);
-        self.cache.memo("marked points", key, || {
+        self.cache.memo(name, key, || {
             let all = || Coordinate::Input(view.along).column(points).enumerate();
             let within = || all().filter(|&(_, x)| range.contains(x)).map(|(index, _)| index);
             within().step_by(within().count().div_ceil(MOST_MARKS).max(1)).collect()

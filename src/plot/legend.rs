@@ -24,7 +24,7 @@ impl LegendEntry {
 
 pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
     let scene = stage.scene();
-    let mut entries: Vec<_> = layers::shown(scene).rev().map(|layer| layer.legend(stage)).collect();
+    let mut entries = layers::legend(stage);
     if scene.display().pinned.is_some() {
         entries.push(LegendEntry::new(stage, "legend.pinned", None, main_plot::GHOST));
     }

@@ -28,7 +28,7 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
     if let Some(ghost) = &scene.display().pinned {
         draw_ghost(&mut chart, ghost);
     }
-    layers::shown(scene).for_each(|layer| layer.draw(&mut chart, stage));
+    layers::draw(&mut chart, stage);
     let handles = panels::open(scene).map(|panel| (panel.overlay)(&mut chart, stage)).unwrap_or_default();
     if !scatter.is_dense() {
         scatter.draw(&mut chart);

@@ -1,6 +1,6 @@
 // Play, step and scrub through the points. Nothing moves until the reader asks.
 
-import { html, nothing, type TemplateResult } from "lit";
+import { html, mathml, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { NaturalParameters, RunningSum, Stepping } from "#wasm";
 import { button, iconButton } from "../controls/widgets.ts";
@@ -17,11 +17,13 @@ const UPDATES = {
   J: html`<math><mi>J</mi><mo>+=</mo><mi>w</mi><mi>y</mi><mi>z</mi><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
 };
 
+const MEAN = mathml`<msup><mi>P</mi><mn>−1</mn></msup><mi>J</mi><mo>=</mo>`;
+
 const player = (): { timer?: ReturnType<typeof setTimeout> } => ({});
 
 export function oneAtATime(session: Session): TemplateResult {
   const { t, status } = session;
-  const { seen, weight, sum } = session.readout<Stepping>();
+  const { seen, weight, sum, mean } = session.readout<Stepping>();
   const notes = [
     weight == null ? "" : t("step.weight", { weight: Number(weight.toPrecision(2)) }),
     status.options.prior?.kind === "known-noise" ? "" : t("step.unknownNoise"),
@@ -30,7 +32,11 @@ export function oneAtATime(session: Session): TemplateResult {
     ${transport(session)}
     <div class="parts">
       ${figure(session, "tightening", t("step.figure"), false)}
-      <div class="sums" tabindex="0">${sum ? sums(session, sum, seen) : nothing}<p class="note">${notes.join(" ")}</p></div>
+      <div class="sums" tabindex="0">
+        ${sum ? sums(session, sum, seen) : nothing}
+        ${mean ? html`<p class="mean">${t("step.mean")} <math>${MEAN}${matrix([mean], 4)}</math></p>` : nothing}
+        <p class="note">${notes.join(" ")}</p>
+      </div>
     </div>`;
 }
 

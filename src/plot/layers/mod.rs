@@ -12,13 +12,13 @@ use crate::analysis::CURVE_SAMPLES;
 use crate::scene::{Layer, Scene};
 
 /// How a layer is shown.
-pub struct LayerView {
-    pub layer: Layer,
+struct LayerView {
+    layer: Layer,
     applies: fn(&Scene) -> bool,
     /// Its key in the text table, and its look.
-    pub key: &'static str,
-    pub fill: Option<Paint>,
-    pub stroke: Stroke,
+    key: &'static str,
+    fill: Option<Paint>,
+    stroke: Stroke,
     /// The key of a caveat for the legend, if one is due.
     note: fn(&Stage) -> Option<&'static str>,
     draw: Draw,
@@ -43,7 +43,7 @@ const LAYERS: &[LayerView] = &[
 pub const TRUTH: Stroke = Stroke::new(Ink::Truth.solid(), 2.0).dashed(9.0, 5.0);
 
 const PRIOR: LayerView = LayerView {
-    fill: Some(Ink::Prior.at(0.09)),
+    fill: Some(Ink::Prior.at(0.06)),
     note: improper_prior,
     ..LayerView::line(
         Layer::Prior,
@@ -113,11 +113,7 @@ impl LayerView {
         Self { layer, applies: |_| true, key, fill: None, stroke, note: |_| None, draw }
     }
 
-    pub fn draw(&self, chart: &mut Chart, stage: &Stage) {
-        (self.draw)(chart, stage, self);
-    }
-
-    pub fn legend(&self, stage: &Stage) -> LegendEntry {
+    fn legend(&self, stage: &Stage) -> LegendEntry {
         let mut entry = LegendEntry::new(stage, self.key, self.fill, self.stroke);
         if let Some(note) = (self.note)(stage) {
             entry.label = stage.text.fill(note, &[("label", &entry.label)]);
@@ -134,12 +130,28 @@ impl LayerView {
     }
 }
 
-/// The layers that get a switch, from the top down.
-pub fn available_layers(scene: &Scene) -> Vec<Layer> {
-    LAYERS.iter().rev().filter(|view| (view.applies)(scene)).map(|view| view.layer).collect()
+/// The layers that suit the scene, in the order of [`Layer`], which puts the most important first.
+fn listed(scene: &Scene) -> impl Iterator<Item = &'static LayerView> {
+    let in_order =
+        (0..LAYERS.len()).filter_map(|rank| LAYERS.iter().find(|view| view.layer as usize == rank));
+    in_order.filter(|view| (view.applies)(scene))
 }
 
-/// The layers that are on, from the bottom up.
-pub fn shown(scene: &Scene) -> impl DoubleEndedIterator<Item = &'static LayerView> {
-    LAYERS.iter().filter(|view| (view.applies)(scene) && scene.display().shows(view.layer))
+/// The layers that get a switch.
+pub fn available_layers(scene: &Scene) -> Vec<Layer> {
+    listed(scene).map(|view| view.layer).collect()
+}
+
+/// Draws the layers that are on.
+pub fn draw(chart: &mut Chart, stage: &Stage) {
+    let scene = stage.scene();
+    for view in LAYERS.iter().filter(|view| (view.applies)(scene) && scene.display().shows(view.layer)) {
+        (view.draw)(chart, stage, view);
+    }
+}
+
+/// Explains the layers that are on.
+pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
+    let scene = stage.scene();
+    listed(scene).filter(|view| scene.display().shows(view.layer)).map(|view| view.legend(stage)).collect()
 }

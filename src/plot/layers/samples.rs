@@ -8,7 +8,7 @@ use crate::plot::pen::Stroke;
 use crate::plot::theme::Ink;
 use crate::scene::{Layer, Scene};
 
-pub const PRIOR: LayerView = LayerView {
+pub(super) const PRIOR: LayerView = LayerView {
     note: |stage| improper_prior(stage).or_else(|| linked(stage.scene())),
     ..LayerView::line(
         Layer::PriorSamples,
@@ -21,7 +21,7 @@ pub const PRIOR: LayerView = LayerView {
     )
 };
 
-pub const POSTERIOR: LayerView = LayerView {
+pub(super) const POSTERIOR: LayerView = LayerView {
     note: |stage| linked(stage.scene()),
     ..LayerView::line(
         Layer::Samples,

@@ -10,17 +10,17 @@ use crate::scene::{Interval, Layer};
 
 const BASIS_SAMPLES: usize = 256;
 
-pub const BASIS: LayerView =
+pub(super) const BASIS: LayerView =
     LayerView::line(Layer::Basis, "legend.basis", Stroke::new(Ink::Muted.at(0.75), 1.0), basis);
 
-pub const RESIDUALS: LayerView = LayerView {
+pub(super) const RESIDUALS: LayerView = LayerView {
     // With two inputs the curve is a slice, on which the points do not lie.
     applies: |scene| scene.points().inputs() == 1,
     note: |stage| (stage.scene().points().len() > MOST_MARKS).then_some("legend.note.thinned"),
     ..LayerView::line(Layer::Residuals, "legend.residuals", Stroke::new(Ink::Data.at(0.45), 1.0), residuals)
 };
 
-pub const LEAST_SQUARES: LayerView = LayerView::line(
+pub(super) const LEAST_SQUARES: LayerView = LayerView::line(
     Layer::LeastSquares,
     "legend.leastSquares",
     Stroke::new(Ink::Data.solid(), 1.5).dashed(3.0, 3.0),
@@ -44,7 +44,7 @@ fn basis(chart: &mut Chart, stage: &Stage, look: &LayerView) {
 
 fn residuals(chart: &mut Chart, stage: &Stage, look: &LayerView) {
     let (curve, points) = (stage.analysis.curve(), stage.scene().points());
-    for &i in stage.analysis.marked_points().iter() {
+    for &i in stage.analysis.marked_points("residual points", chart.viewport.x).iter() {
         let x = points.x(i)[0];
         chart.path(&[[x, points.y(i)], [x, curve.mean_at(x)]], look.stroke);
     }

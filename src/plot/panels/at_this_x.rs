@@ -3,7 +3,7 @@
 use super::densities::{self, Distribution, Look};
 use super::{PanelView, facts, kernel, query_line};
 use crate::analysis::CURVE_SAMPLES;
-use crate::model::{Count, Functions, StudentT};
+use crate::model::{Count, Functions, Kernel, Shape, StudentT};
 use crate::plot::axes::Axis;
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
@@ -76,16 +76,16 @@ fn prediction(pen: &mut Pen, stage: &Stage) -> Interaction {
 }
 
 fn influence(pen: &mut Pen, stage: &Stage) -> Interaction {
-    let (scene, influences) = (stage.scene(), stage.analysis.influence());
-    let along = scene.view().along;
+    let (scene, across) = (stage.scene(), neighbourhood(stage));
+    let (along, influences) = (scene.view().along, stage.analysis.influence(across));
     let largest = influences.iter().map(|(_, influence)| influence.abs()).fold(0.0, f64::max);
     let signed = influences.iter().map(|&(_, influence)| 1.15 * influence);
     let wanted = Interval::around(signed.chain([-0.25 * largest, 1.4 * largest])).unwrap_or(Interval::UNIT);
     let up = Axis::new(stage.text.get("influence.axis"), stage.steady("influence range", wanted));
-    let mut chart = Chart::with_axes(pen, Axis::of(scene, Coordinate::Input(along)), up);
-    let across = chart.viewport.x;
+    let mut chart =
+        Chart::with_axes(pen, Axis { range: across, ..Axis::of(scene, Coordinate::Input(along)) }, up);
     chart.path(&[[across.low(), 0.0], [across.high(), 0.0]], Stroke::new(Ink::Muted.at(0.7), 1.0));
-    let handles = query_line::overlay(&mut chart, stage);
+    query_line::draw_line(&mut chart, stage);
 
     let is_few = influences.len() <= MOST_STEMS;
     for (index, influence) in influences {
@@ -103,7 +103,24 @@ fn influence(pen: &mut Pen, stage: &Stage) -> Interaction {
         }
     }
     densities::note_if_improper(&mut chart, stage);
-    Interaction { handles, ..Interaction::passive(chart.viewport) }
+    Interaction::passive(chart.viewport)
+}
+
+/// The part of the main plot's range that the kernel reaches. On a circle that may be both ends, so it is all.
+fn neighbourhood(stage: &Stage) -> Interval {
+    let (view, settings) = (stage.scene().view(), stage.scene().settings());
+    let whole = view.ranges.inputs[view.along];
+    let width = (*stage.analysis.footprint()).as_ref().and_then(|kernel| kernel.widths().nth(view.along));
+    let (Kernel::Local { shape, .. }, Some(width), None) =
+        (&settings.kernel, width, settings.distance.period())
+    else {
+        return whole;
+    };
+    let reach = width * if *shape == Shape::Gaussian { 3.5 } else { 1.2 };
+    let half =
+        stage.steady("influence reach", Interval::UNIT.part(0.0, reach / whole.width())).high().min(0.5);
+    let middle = whole.fraction(view.query[view.along]).clamp(half, 1.0 - half);
+    whole.part(middle - half, middle + half)
 }
 
 fn readout(stage: &Stage) -> String {

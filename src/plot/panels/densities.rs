@@ -1,5 +1,7 @@
 //! A few probability densities on one axis, each with its central interval shaded.
 
+use std::f64::consts::PI;
+
 use crate::model::{ScaledInverseChiSquared, StudentT};
 use crate::plot::axes::{Axis, Ticks};
 use crate::plot::chart::Chart;
@@ -10,7 +12,7 @@ use crate::plot::theme::Ink;
 use crate::scene::Interval;
 
 /// Each of a density's five stretches, from tail to tail, gets this many samples however narrow it is.
-const SAMPLES: usize = 48;
+const SAMPLES: usize = 64;
 
 pub trait Distribution {
     fn density(&self, x: f64) -> f64;
@@ -49,7 +51,7 @@ impl Distribution for ScaledInverseChiSquared {
 /// How one density looks: its name's key in the text table, its line and the opacity of its shading.
 pub struct Look(pub &'static str, pub Stroke, pub f64);
 
-pub const PRIOR: Look = Look("density.prior", Stroke::new(Ink::Prior.solid(), 1.5), 0.1);
+pub const PRIOR: Look = Look("density.prior", Stroke::new(Ink::Prior.solid(), 1.5), 0.06);
 pub const POSTERIOR: Look = Look("density.posterior", Stroke::new(Ink::Posterior.solid(), 2.0), 0.25);
 
 /// Draws the densities that exist, the first at the back. They share a vertical scale that shows the peak of
@@ -90,7 +92,9 @@ fn draw_density(chart: &mut Chart, density: &dyn Distribution, &Look(_, stroke, 
     let ends = [range.low(), outer.0, inner.0, inner.1, outer.1, range.high()].map(|end| range.clamp(end));
     let position = |i: usize| {
         let stretch = (i / SAMPLES).min(4);
-        ends[stretch] + (ends[stretch + 1] - ends[stretch]) * (i as f64 / SAMPLES as f64 - stretch as f64)
+        // Closer together at the ends, where a skewed density has its peak.
+        let share = (1.0 - (PI * (i as f64 / SAMPLES as f64 - stretch as f64)).cos()) / 2.0;
+        ends[stretch] + (ends[stretch + 1] - ends[stretch]) * share
     };
     let points: Vec<_> = (0..=5 * SAMPLES).map(position).map(|x| [x, density.density(x)]).collect();
     let shaded = [&points[2 * SAMPLES..=3 * SAMPLES], &[[ends[3], 0.0], [ends[2], 0.0]]].concat();
@@ -99,7 +103,7 @@ fn draw_density(chart: &mut Chart, density: &dyn Distribution, &Look(_, stroke, 
 }
 
 /// Names a line in the row above a chart, from `left`, and returns where the next name can start.
-pub fn draw_key(pen: &mut Pen, name: &str, stroke: Stroke, left: f64) -> f64 {
+fn draw_key(pen: &mut Pen, name: &str, stroke: Stroke, left: f64) -> f64 {
     pen.line(&[[left, 12.0], [left + 14.0, 12.0]], stroke);
     pen.label(name, [left + 19.0, 12.0], Align::Start, Ink::Text);
     left + 27.0 + label_width(name)

@@ -30,13 +30,12 @@ pub fn plain(stage: &Stage, key: &str, value: f64) -> Fact {
     [stage.text.get(key).to_owned(), significant(value, 3), String::new()]
 }
 
-/// A value and its interval, with the digits that the interval's width warrants.
+/// A value and its interval, with the digits that the interval warrants.
 pub fn uncertain(stage: &Stage, key: &str, estimate: Option<(f64, (f64, f64))>) -> Fact {
     let Some((value, (low, high))) = estimate else { return plain(stage, key, f64::NAN) };
-    let step = (high - low) / 20.0;
+    let step = ((high - value).min(value - low) / 50.0).max(1e-12 * value.abs());
     let [value, low, high] = [value, low, high].map(|number| {
-        let is_fine = step.is_normal() && step < number.abs() / 100.0;
-        let text = if is_fine { to_resolution(number, step) } else { significant(number, 3) };
+        let text = if step.is_normal() { to_resolution(number, step) } else { significant(number, 3) };
         text.replace('-', "−")
     });
     [stage.text.get(key).to_owned(), value, stage.text.fill("facts.range", &[("low", &low), ("high", &high)])]

@@ -23,7 +23,10 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let mut strip = chart.foot(Interval::UNIT.part(0.0, 1.05));
     let (x, weights) = stage.analysis.across(CURVE_SAMPLES, |x| footprint.weight(x));
     strip.band(&x, &vec![0.0; x.len()], &weights, FILL);
-    strip.curve(&x, &weights, OUTLINE);
+    // Where there is no weight to see, an outline would only recolour the axis.
+    let is_seen = |i: usize| weights[i.saturating_sub(1)..].iter().take(3).any(|&weight| weight > 0.005);
+    let outline: Vec<f64> = (0..x.len()).map(|i| if is_seen(i) { weights[i] } else { f64::NAN }).collect();
+    strip.curve(&x, &outline, OUTLINE);
     if !stage.scene().display().controls.allows(Control::Width) {
         return Vec::new();
     }

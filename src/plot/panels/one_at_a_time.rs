@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::densities::{self, Distribution, Look, POSTERIOR, PRIOR};
 use super::{PanelView, kernel, query_line};
 use crate::analysis::RunningSum;
-use crate::model::{Model, Noise, to_json};
+use crate::model::{Model, Noise, Posterior, to_json};
 use crate::plot::axes::Axis;
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
@@ -34,6 +34,8 @@ struct Stepping {
     /// w of the latest point at the query.
     weight: Option<f64>,
     sum: Option<RunningSum>,
+    /// P⁻¹J, unless the posterior is improper.
+    mean: Option<Vec<f64>>,
 }
 
 fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
@@ -78,5 +80,6 @@ fn readout(stage: &Stage) -> String {
     let kernel_weight = |i: usize| (*footprint).as_ref().map_or(1.0, |kernel| kernel.weight(points.x(i)));
     let weight = points.len().checked_sub(1).map(|i| points.weight(i) * kernel_weight(i));
     let last = stage.scene().points().len().saturating_sub(1).min(MOST_STEPS);
-    to_json(&Stepping { seen: points.len(), last, weight, sum: stage.analysis.running_sum() })
+    let mean = stage.analysis.local().proper().map(Posterior::beta);
+    to_json(&Stepping { seen: points.len(), last, weight, mean, sum: stage.analysis.running_sum() })
 }

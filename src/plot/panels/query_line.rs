@@ -19,7 +19,7 @@ const KNOB_RADIUS: f64 = 6.5;
 pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let (view, viewport) = (stage.scene().view(), chart.viewport);
     let x = view.query[view.along];
-    chart.path(&[[x, viewport.y.low()], [x, viewport.y.high()]], Stroke::new(Ink::Kernel.at(0.85), 1.5));
+    draw_line(chart, stage);
     let at = viewport.area.clamp([viewport.to_pixel([x, 0.0])[0], viewport.area.top + KNOB_RADIUS]);
     draw_knob(&mut chart.pen, at);
 
@@ -34,6 +34,13 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     };
     let label = stage.text.fill("query.handle", &[("x", &written(stage.scene()))]);
     vec![Handle { label, control: None, at, grip: Grip::Vertical, moved: Rc::new(moved) }]
+}
+
+/// The line alone, where it cannot be dragged.
+pub fn draw_line(chart: &mut Chart, stage: &Stage) {
+    let (view, up) = (stage.scene().view(), chart.viewport.y);
+    let x = view.query[view.along];
+    chart.path(&[[x, up.low()], [x, up.high()]], Stroke::new(Ink::Kernel.at(0.85), 1.5));
 }
 
 /// As [`overlay`], for numbers that depend on the query only under a kernel.

@@ -4,6 +4,7 @@ use crate::analysis::FitKey;
 use crate::model::{Footprint, Kernel, Model, Reach, Shape};
 use crate::plot::chart::Chart;
 use crate::plot::interaction::Projection;
+use crate::plot::panels;
 use crate::plot::stage::Stage;
 use crate::plot::surface::Raster;
 use crate::plot::theme::Ink;
@@ -40,15 +41,15 @@ pub enum Nearness {
 impl<'a> Emphasis<'a> {
     pub fn of(stage: &'a Stage, projection: Projection) -> Self {
         let scene = stage.scene();
-        let nearness =
-            if scene.view().panel == Some(Panel::AtThisX) && scene.settings().kernel != Kernel::None {
-                Nearness::Query(stage.analysis.footprint())
-            } else {
-                let is_hidden = |&input: &usize| !projection.contains(&Coordinate::Input(input));
-                (0..scene.points().inputs())
-                    .find(is_hidden)
-                    .map_or(Nearness::Anywhere, |input| slice(scene, input))
-            };
+        let is_inspecting = panels::open(scene).is_some_and(|view| view.panel == Panel::AtThisX);
+        let nearness = if is_inspecting && scene.settings().kernel != Kernel::None {
+            Nearness::Query(stage.analysis.footprint())
+        } else {
+            let is_hidden = |&input: &usize| !projection.contains(&Coordinate::Input(input));
+            (0..scene.points().inputs())
+                .find(is_hidden)
+                .map_or(Nearness::Anywhere, |input| slice(scene, input))
+        };
         Self { model: stage.analysis.model(), fit: stage.analysis.fit_key(), nearness }
     }
 

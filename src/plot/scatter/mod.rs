@@ -102,8 +102,8 @@ impl Scatter {
         };
         let radius = radius * (0.7 + 0.3 * emphasis);
         if count <= FEW_DOTS {
-            pen.dot(at, radius + 0.9, Ink::Paper.at(0.8));
+            pen.dot(at, radius + 0.9, Ink::Paper.at((80.0 * emphasis).round() / 100.0));
         }
-        pen.dot(at, radius, Ink::Data.at((opacity * (22.0 + 78.0 * emphasis)).round() / 100.0));
+        pen.dot(at, radius, Ink::Data.at((opacity * (26.0 + 74.0 * emphasis)).round() / 100.0));
     }
 }
