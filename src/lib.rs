@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod data;
 pub mod editor;
+pub mod export;
 pub mod model;
 pub mod plot;
 pub mod scene;

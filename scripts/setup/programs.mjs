@@ -30,11 +30,11 @@ const PROGRAMS = {
     elsewhere: "https://cran.r-project.org",
   },
   PYTHON: {
-    title: "Python with NumPy and SciPy",
+    title: "Python with NumPy, SciPy and Matplotlib",
     candidates: ["python3", "python"],
-    works: (python) => succeeds(python, ["-c", "import numpy, scipy"]),
-    apt: ["python3-numpy", "python3-scipy"],
-    elsewhere: "python3 -m pip install numpy scipy",
+    works: (python) => succeeds(python, ["-c", "import numpy, scipy, matplotlib"]),
+    apt: ["python3-numpy", "python3-scipy", "python3-matplotlib"],
+    elsewhere: "python3 -m pip install numpy scipy matplotlib",
   },
 };
 

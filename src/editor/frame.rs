@@ -1,6 +1,7 @@
 use super::Editor;
 use crate::analysis::Analysis;
 use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
+use crate::text::Text;
 
 impl Editor {
     /// Starts a frame. Slow work stops for this frame once `is_late` says so; without it, nothing is put off.
@@ -47,6 +48,12 @@ impl Editor {
 
     pub fn analysis(&self) -> Analysis<'_> {
         Analysis::new(&self.scene, &self.cache)
+    }
+
+    /// Calls `work` with nothing left for later frames, as an export needs.
+    pub fn with_finished_analysis<T>(&mut self, work: impl FnOnce(Analysis, &Text) -> T) -> T {
+        self.settle();
+        self.cache.without_deadline(|cache| work(Analysis::new(&self.scene, cache), &self.text))
     }
 
     pub(super) fn stage(&self) -> Stage<'_> {

@@ -11,23 +11,21 @@ use super::pen::{Align, Pen, label_width, shortened};
 use super::stage::{Focus, Stage};
 use super::surface::{Mark, SUBPIXELS, Surface};
 use super::theme::{Ink, Theme};
-use crate::analysis::{Analysis, Cache};
-use crate::scene::Scene;
+use crate::analysis::Analysis;
 use crate::text::Text;
 
 const ROW_HEIGHT: f64 = 20.0;
 const SWATCH_WIDTH: f64 = 24.0;
 const MARGIN: f64 = 14.0;
 
-/// Draws `scene` over the whole of the pen's figure.
-pub fn draw_for_export(pen: &mut Pen, scene: &Scene, text: &Text) {
-    let cache = Cache::default();
-    let stage = Stage { analysis: Analysis::new(scene, &cache), text, focus: Focus::default() };
+/// Draws the scene over the whole of the pen's figure.
+pub fn draw_for_export(pen: &mut Pen, analysis: Analysis, text: &Text) {
+    let stage = Stage { analysis, text, focus: Focus::default() };
     let [width, height] = pen.size;
     pen.fill(&Rect { left: 0.0, top: 0.0, right: width, bottom: height }.corners(), Ink::Paper.solid());
 
     let rows = wrap(legend(&stage), width - 2.0 * MARGIN);
-    let credit = &scene.source().credit;
+    let credit = &stage.scene().source().credit;
     let plot_height = height - ROW_HEIGHT * (rows.len() + usize::from(!credit.is_empty())) as f64 - MARGIN;
     pen.size[1] = plot_height;
     main_plot::FIGURE.show(pen, &stage);
@@ -43,17 +41,23 @@ pub fn draw_for_export(pen: &mut Pen, scene: &Scene, text: &Text) {
     }
 }
 
-/// `scene` as an SVG document of `size` pixels, in the light theme.
-pub fn svg(scene: &Scene, text: &Text, size: [u32; 2]) -> String {
+/// The scene as an SVG document of `size` pixels, in the light theme.
+pub fn svg(analysis: Analysis, text: &Text, size: [u32; 2]) -> String {
     let [width, height] = size;
     let units = size.map(|length| length.saturating_mul(SUBPIXELS as u32));
     let mut drawing = String::new();
     let mut backend = SVGBackend::with_string(&mut drawing, units.into());
-    draw_for_export(&mut Pen::new(&mut backend, &Theme::light(), size.map(f64::from)), scene, text);
+    draw_for_export(&mut Pen::new(&mut backend, &Theme::light(), size.map(f64::from)), analysis, text);
     drop(backend);
     // Keep plotters' viewBox, which is in our small units, and give the document its size in pixels.
-    let rest = &drawing[drawing.find("viewBox").unwrap_or_default()..];
+    let rest = drawing[drawing.find("viewBox").unwrap_or_default()..].replace(is_barred_from_xml, " ");
+    // Smoothing would leave hairlines between the cells of a density.
+    let rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
     format!("<svg width=\"{width}\" height=\"{height}\" stroke-linejoin=\"round\" {rest}")
+}
+
+fn is_barred_from_xml(character: char) -> bool {
+    (character < ' ' && character != '\n') || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
 impl Surface for SVGBackend<'_> {

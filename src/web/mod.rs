@@ -2,6 +2,7 @@
 
 mod canvas;
 mod editor;
+mod export;
 mod model;
 mod model_custom;
 mod model_distributions;

@@ -1,5 +1,6 @@
 //! A seeded user who does anything at all. `RANDOM_STEPS` and `RANDOM_SEED` set how much, and what.
 
+use localbayes::analysis::{Analysis, Cache};
 use localbayes::data::EXAMPLES;
 use localbayes::editor::{Key, Phase, PointerInput};
 use localbayes::model::{Error, from_json};
@@ -200,7 +201,8 @@ fn nothing_panics_every_gap_is_explained_and_undo_returns_to_the_start() {
         let shown = serde_json::to_string(&status).unwrap() + &readout.unwrap_or_default();
         assert!(!shown.contains("NaN"), "NaN at step {step} in {}", scene());
         if step % 250 == 0 {
-            assert!(!svg(&Scene::from_json(&scene()).unwrap(), editor.text(), [400, 300]).contains("NaN"));
+            let (reopened, cache) = (Scene::from_json(&scene()).unwrap(), Cache::default());
+            assert!(!svg(Analysis::new(&reopened, &cache), editor.text(), [400, 300]).contains("NaN"));
         }
     }
     while user.desk.editor.status().can_undo {

@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { exportButton } from "../files/export.ts";
 import { importButton } from "../files/import-dialog.ts";
 import { controlsButton, isPresenting, presentButton } from "../present.ts";
 import { shareButton } from "../share/dialog.ts";
@@ -13,7 +14,12 @@ export function toolbar(session: Session): unknown {
     isPresenting(session) ? nothing : part(session);
   const sources = [exampleMenu(session), atDesk(importButton)];
   const history = [historyButtons(session)];
-  const outlets = [shareButton(session), controlsButton(session), presentButton(session)];
+  const outlets = [
+    shareButton(session),
+    atDesk(exportButton),
+    controlsButton(session),
+    presentButton(session),
+  ];
   if ([sources, history, outlets].every(isEmpty)) return nothing;
   const group = (name: string, parts: unknown[]): unknown =>
     isEmpty(parts) ? nothing : html`<div class="group ${name}">${parts}</div>`;

@@ -1,0 +1,62 @@
+//! The editor's exports.
+
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlCanvasElement;
+
+use super::canvas::CanvasSurface;
+use super::editor::Editor;
+use crate::analysis::Analysis;
+use crate::export::{self, Language};
+use crate::plot::{self, Pen, Theme};
+use crate::text::Text;
+
+#[wasm_bindgen]
+impl Editor {
+    /// Draws the main plot with its legend over the whole of `canvas`, with `scale` device pixels to the pixel.
+    #[wasm_bindgen(js_name = drawForExport)]
+    pub fn draw_for_export(&self, canvas: HtmlCanvasElement, scale: f64) {
+        let size = [canvas.width(), canvas.height()].map(|length| f64::from(length) / scale);
+        let Some(mut surface) = CanvasSurface::new(canvas) else { return };
+        surface.clear(scale);
+        self.inner.borrow_mut().with_finished_analysis(|analysis, text| {
+            plot::draw_for_export(&mut Pen::new(&mut surface, &Theme::light(), size), analysis, text);
+        });
+    }
+
+    pub fn svg(&self, width: u32, height: u32) -> String {
+        self.export(&|analysis, text| plot::svg(analysis, text, [width, height]))
+    }
+
+    #[wasm_bindgen(js_name = pointsCsv)]
+    pub fn points_csv(&self) -> String {
+        export::points_csv(self.inner.borrow().scene())
+    }
+
+    #[wasm_bindgen(js_name = curveCsv)]
+    pub fn curve_csv(&self) -> String {
+        self.export(&|analysis, _| export::curve_csv(&analysis))
+    }
+
+    pub fn python(&self) -> String {
+        self.export(&|analysis, _| export::script(&analysis, Language::Python))
+    }
+
+    pub fn r(&self) -> String {
+        self.export(&|analysis, _| export::script(&analysis, Language::R))
+    }
+
+    /// Whether the scripts read their points from `scriptData`.
+    #[wasm_bindgen(js_name = scriptsNeedData)]
+    pub fn scripts_need_data(&self) -> bool {
+        self.inner.borrow().analysis().model().points().len() > export::MOST_EMBEDDED_POINTS
+    }
+
+    #[wasm_bindgen(js_name = scriptData)]
+    pub fn script_data(&self) -> String {
+        self.export(&|analysis, _| export::script_data(analysis.model()))
+    }
+
+    fn export(&self, write: &dyn Fn(Analysis, &Text) -> String) -> String {
+        self.inner.borrow_mut().with_finished_analysis(write)
+    }
+}

@@ -1,0 +1,4 @@
+mod models;
+mod pictures;
+mod scripts;
+mod tables;

@@ -1,0 +1,127 @@
+//! The scripts are run, by the programs that `PYTHON` and `RSCRIPT` name, and compared with the page's curve.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use localbayes::analysis::{Analysis, Cache};
+use localbayes::export::{Language, script, script_data};
+use localbayes::scene::Scene;
+
+use crate::models::{HOSTILE, every_kind, example, hostile, weighted};
+
+const TOLERANCE: f64 = 1e-8;
+
+/// Runs each script in its own folder, all in one process, and returns what each `ending` leaves in `result`.
+fn run(test: &str, language: Language, scenes: &[&Scene], ending: &str) -> Vec<Vec<f64>> {
+    let (variable, usual, driver) = match language {
+        Language::Python => ("PYTHON", "python3", "run.py"),
+        Language::R => ("RSCRIPT", "Rscript", "run.R"),
+    };
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}-{variable}"));
+    let folders: Vec<_> = (0..scenes.len()).map(|index| root.join(index.to_string())).collect();
+    for (scene, folder) in scenes.iter().zip(&folders) {
+        let cache = Cache::default();
+        let analysis = Analysis::new(scene, &cache);
+        let text = script(&analysis, language);
+        assert!(text.is_ascii());
+        fs::create_dir_all(folder).unwrap();
+        fs::write(folder.join("script"), text + ending).unwrap();
+        fs::write(folder.join("localbayes-data.csv"), script_data(analysis.model())).unwrap();
+    }
+    let program = std::env::var(variable).unwrap_or(usual.into());
+    let driver = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/export").join(driver);
+    let output = Command::new(&program).arg(driver).args(&folders).output().expect(&program);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let read = |folder| {
+        let bytes = fs::read(Path::join(folder, "result")).unwrap();
+        bytes.as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes)).collect()
+    };
+    folders.iter().map(|folder| read(folder.as_path())).collect()
+}
+
+/// The largest difference from the page, as a share of the predictive half-width. Gaps must be in the same places.
+fn difference(scene: &Scene, rows: &[f64]) -> f64 {
+    let curve = Analysis::new(scene, &Cache::default()).curve();
+    let bands = &curve.bands;
+    let columns = [
+        &bands.mean,
+        &bands.credible_lower,
+        &bands.credible_upper,
+        &bands.predictive_lower,
+        &bands.predictive_upper,
+    ];
+    assert_eq!(rows.len(), 6 * curve.x.len());
+    assert!(bands.mean.iter().any(|mean| mean.is_finite()));
+    let mut largest: f64 = 0.0;
+    for (i, row) in rows.chunks(6).enumerate() {
+        assert!((row[0] - curve.x[i]).abs() <= 1e-12 * (curve.x[1] - curve.x[0]) + 1e-15 * row[0].abs());
+        for (theirs, ours) in row[1..].iter().zip(columns) {
+            let share = (theirs - ours[i]).abs() / (bands.predictive_upper[i] - bands.mean[i]);
+            largest = largest.max(if theirs.is_nan() == ours[i].is_nan() { share } else { f64::INFINITY });
+        }
+    }
+    largest
+}
+
+fn matches_the_page(language: Language) {
+    let kinds = every_kind();
+    let results = run(
+        "curves",
+        language,
+        &kinds.iter().map(|(_, scene)| scene).collect::<Vec<_>>(),
+        "result = curve\n",
+    );
+    let differences = kinds.iter().zip(&results).map(|((name, scene), rows)| (difference(scene, rows), name));
+    let differences: Vec<_> = differences.inspect(|(share, name)| println!("{share:8.1e} {name}")).collect();
+    let misses: Vec<_> = differences.iter().filter(|(share, _)| *share > TOLERANCE).collect();
+    assert!(misses.is_empty(), "{misses:#?}");
+}
+
+#[test]
+fn python_matches_the_page_for_every_kind_of_model() {
+    matches_the_page(Language::Python);
+}
+
+#[test]
+fn r_matches_the_page_for_every_kind_of_model() {
+    matches_the_page(Language::R);
+}
+
+#[test]
+fn the_scripts_find_the_same_discounts_afresh() {
+    let options = r#"{"noise": "outlier-tolerant", "kernel": {"kind": "gaussian", "width": 2}}"#;
+    let scenes = [example("outliers", None, options), weighted(options), example("topo", None, options)];
+    for language in [Language::Python, Language::R] {
+        let results =
+            run("discounts", language, &scenes.each_ref(), "discount = 0\nsettle()\nresult = discount\n");
+        for (scene, theirs) in scenes.iter().zip(results) {
+            let ours = scene.model().discounts().unwrap();
+            assert!(ours.len() == theirs.len() && ours.iter().any(|&discount| discount < 0.9));
+            assert!(ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < TOLERANCE));
+        }
+    }
+}
+
+#[test]
+fn titles_reach_the_plot_as_text() {
+    let printable = HOSTILE.concat().replace(char::is_control, " ");
+    let expected: Vec<f64> = printable.chars().map(|character| u32::from(character).into()).collect();
+    for (language, ending) in [
+        (Language::Python, "result = [ord(c) for c in axes.get_xlabel() + axes.get_ylabel()]\n"),
+        (Language::R, "result = utf8ToInt(titles)\n"),
+    ] {
+        assert_eq!(run("titles", language, &[&hostile()], ending)[0], expected);
+    }
+}
+
+#[test]
+fn a_script_has_only_what_its_model_needs() {
+    let scene = example("line", None, r#"{"kernel": {"kind": "none"}}"#);
+    for language in [Language::Python, Language::R] {
+        let text = script(&Analysis::new(&scene, &Cache::default()), language);
+        for word in ["span", "distance", "period", "omega", "discount", "covariance", "window", "#:"] {
+            assert!(!text.contains(word), "{word} in {text}");
+        }
+    }
+}

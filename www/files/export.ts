@@ -1,0 +1,92 @@
+// The Export dialog. Rust draws and writes everything in it.
+
+import { html, nothing } from "lit";
+import type { Editor } from "#wasm";
+import { download, offer, openDialog, type Result } from "../controls/dialog.ts";
+import { button, chips, select } from "../controls/widgets.ts";
+import type { Session } from "../shell/session.ts";
+
+/** A picture's width and height in CSS pixels, of which there are 96 to the inch. */
+const SIZES = { page: [640, 416], column: [384, 320], slide: [960, 544] } as const;
+type Size = keyof typeof SIZES;
+
+const PRINT_SCALE = 300 / 96;
+
+const FORMATS = {
+  png: (editor, size) => ({ file: "localbayes.png", image: png(editor, size) }),
+  svg: (editor, size) => {
+    const text = editor.svg(SIZES[size][0], SIZES[size][1]);
+    return { file: "localbayes.svg", text, image: `data:image/svg+xml,${encodeURIComponent(text)}`, rows: 2 };
+  },
+  points: (editor) => ({ file: "localbayes-points.csv", text: editor.pointsCsv() }),
+  curve: (editor) => ({ file: "localbayes-curve.csv", text: editor.curveCsv() }),
+  python: (editor) => ({ file: "localbayes.py", text: editor.python(), rows: 20 }),
+  r: (editor) => ({ file: "localbayes.R", text: editor.r(), rows: 20 }),
+  scene: (editor) => ({ file: "localbayes-scene.json", text: editor.toJson() }),
+} satisfies Record<string, (editor: Editor, size: Size) => Omit<Result, "label">>;
+type Format = keyof typeof FORMATS;
+
+const lastChoice = (): { format: Format; size: Size } => ({ format: "png", size: "page" });
+
+export function exportButton(session: Session): unknown {
+  if (!session.shows("export")) return nothing;
+  return button(session.t("export.open"), () => openExport(session), session.isLocked("export"));
+}
+
+/** Opens the dialog at `format`, or else where it was last left. */
+export function openExport(session: Session, format?: Format): void {
+  const { t } = session;
+  const choice = session.state(lastChoice);
+  let result: Result | undefined;
+  let needsData = false;
+  let latest = 0;
+
+  const choose = async (changes: Partial<typeof choice>): Promise<void> => {
+    const { format, size } = Object.assign(choice, changes);
+    const turn = ++latest;
+    result = undefined;
+    // A slow fit goes on in slices, instead of freezing the page here.
+    await session.drawn();
+    if (turn !== latest) return;
+    session.call((editor) => {
+      result = { label: t(`export.${format}`), ...FORMATS[format](editor, size) };
+      needsData = (format === "python" || format === "r") && editor.scriptsNeedData();
+    });
+  };
+  const saveData = (): void =>
+    session.call((editor) => download("localbayes-data.csv", new Blob([editor.scriptData()])));
+
+  const formats = (Object.keys(FORMATS) as Format[]).map((name): [Format, string] => [
+    name,
+    t(`export.${name}`),
+  ]);
+  const sizes = (Object.keys(SIZES) as Size[]).map((name): [Size, string] => [
+    name,
+    t(`export.size.${name}`),
+  ]);
+  const isPicture = (): boolean => choice.format === "png" || choice.format === "svg";
+  const body = (): unknown => html`
+    ${chips(t("export.format"), formats, choice.format, (format) => choose({ format }))}
+    <div class="export-about">
+      <p class="note">${t(`export.${choice.format}.help`)}</p>
+      ${isPicture() ? select(t("export.size"), sizes, choice.size, (size) => choose({ size })) : nothing}
+    </div>
+    ${result ? offer(session, result) : html`<div class="export-wait"><progress aria-label=${t("plot.progress")} value=${session.status.progress || nothing}></progress></div>`}
+    ${result && needsData ? html`<div class="actions">${button(t("dialog.download", { file: "localbayes-data.csv" }), saveData)}<span class="note">${t("export.data.help")}</span></div>` : nothing}
+  `;
+  choose({ format: format ?? choice.format });
+  openDialog(session, { title: t("export.open"), body, closed: () => latest++ });
+}
+
+/** PNG's pHYs chunk for 300 pixels to the inch, in Base64. */
+const RESOLUTION_CHUNK = "AAAACXBIWXMAAC4jAAAuIwF4pT92";
+/** Where the signature and the header chunk end in a PNG's data URL. */
+const AFTER_HEADER = "data:image/png;base64,".length + 44;
+
+function png(editor: Editor, size: Size): string {
+  const [width, height] = SIZES[size].map((length) => length * PRINT_SCALE);
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  editor.drawForExport(canvas, PRINT_SCALE);
+  const url = canvas.toDataURL();
+  return url.slice(0, AFTER_HEADER) + RESOLUTION_CHUNK + url.slice(AFTER_HEADER);
+}
