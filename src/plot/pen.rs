@@ -60,15 +60,17 @@ impl<'a> Pen<'a> {
         let mut draw =
             |piece: &[Pixel]| self.surface.draw(Mark::Line(PathElement::new(all_to_units(piece), style)));
         match stroke.dashes {
-            None => draw(points),
-            Some(pattern) => for_each_dash(points, pattern, &mut draw),
+            None => draw(&simplified(points)),
+            Some(pattern) => for_each_dash(&simplified(points), pattern, &mut draw),
         }
     }
 
     pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
         if corners.len() > 2 {
-            self.surface
-                .draw(Mark::Area(Polygon::new(all_to_units(corners), self.theme.colour(paint).filled())));
+            self.surface.draw(Mark::Area(Polygon::new(
+                all_to_units(&simplified(corners)),
+                self.theme.colour(paint).filled(),
+            )));
         }
     }
 
@@ -144,6 +146,27 @@ fn units(length: f64) -> u32 {
 
 fn all_to_units(points: &[Pixel]) -> Vec<(i32, i32)> {
     points.iter().map(|&point| to_units(point)).collect()
+}
+
+/// Without the corners that move the line by less than anyone could see. Browsers charge by the corner.
+fn simplified(points: &[Pixel]) -> Vec<Pixel> {
+    const TOLERANCE: f64 = 0.08;
+    let mut kept: Vec<Pixel> = points.iter().take(1).copied().collect();
+    let mut error = 0.0;
+    for pair in points.windows(2).skip(1) {
+        let (from, corner, to) = (kept[kept.len() - 1], pair[0], pair[1]);
+        let [arriving, leaving, chord] =
+            [(from, corner), (corner, to), (from, to)].map(|(a, b)| [b[0] - a[0], b[1] - a[1]]);
+        error += (arriving[0] * chord[1] - arriving[1] * chord[0]).abs()
+            / (chord[0] * chord[0] + chord[1] * chord[1]).sqrt();
+        let goes_on = arriving[0] * leaving[0] + arriving[1] * leaving[1] > 0.0;
+        if !(goes_on && error <= TOLERANCE) {
+            kept.push(corner);
+            error = 0.0;
+        }
+    }
+    kept.extend(points.iter().skip(1).next_back());
+    kept
 }
 
 fn for_each_dash(points: &[Pixel], pattern: [f64; 2], draw: &mut dyn FnMut(&[Pixel])) {

@@ -111,7 +111,7 @@ impl Ranges {
                 Distance::Circular { period } if period > range.width() => {
                     range.padded((period / range.width() - 1.0) / 2.0)
                 }
-                _ => range.padded(0.04),
+                _ => range.padded(if points.len() > 1000 { 0.01 } else { 0.03 }),
             }
         };
         let inputs: Vec<Interval> = (0..points.inputs()).map(input_range).collect();

@@ -66,7 +66,7 @@ fn stands_alone(counts: &[u32], columns: usize, cell: usize) -> bool {
 
 fn shade(counts: &[u32], [red, green, blue]: [u8; 3]) -> Vec<[u8; 4]> {
     let doublings = counts.iter().max().map_or(0, |most| most.max(&1).ilog2()).max(2);
-    let (lightest, darkest) = if doublings < 4 { (120, 190) } else { (70, 150) };
+    let (lightest, darkest) = if doublings < 4 { (120, 190) } else { (60, 115) };
     let alpha = |count: u32| {
         count.checked_ilog2().map_or(0, |level| lightest + (darkest - lightest) * level / doublings)
     };
