@@ -1,0 +1,102 @@
+//! The numbers behind At this x, Noise, One at a time and the layers, computed in slices as on the page.
+
+use localbayes::analysis::{Analysis, Cache, MOST_MARKS, Trace};
+use localbayes::model::{Model, Points, Stage, from_json};
+use localbayes::scene::{Scene, Source};
+
+const LINE: &str = r#"{"kernel":{"kind":"gaussian","width":1}}"#;
+const GLOBAL: &str = r#"{"kernel":{"kind":"none"},"basis":{"kind":"polynomial","degree":3}}"#;
+/// No sums serve this one, so it reads every point.
+const WAVES: &str = r#"{"kernel":{"kind":"tricube","span":0.6},"basis":{"kind":"fourier","harmonics":1}}"#;
+
+fn wave(count: usize, options: &str) -> Scene {
+    let x: Vec<f64> = (0..count).map(|i| 10.0 * i as f64 / count as f64).collect();
+    let y = x.iter().enumerate().map(|(i, x)| x.sin() + 0.3 * (i as f64).powi(2).sin()).collect();
+    Scene::new(Points::new(x, y).unwrap(), &from_json(options).unwrap(), Source::default()).unwrap()
+}
+
+/// Calls `read` in frames that have time for one slice each, until nothing is left. Also counts the frames.
+fn in_slices<T>(scene: &Scene, read: impl Fn(&Analysis) -> T) -> (T, usize) {
+    let mut cache = Cache::default();
+    for frames in 1.. {
+        cache.begin_frame(Some(Box::new(|| true)));
+        let value = read(&Analysis::new(scene, &cache));
+        if cache.progress().is_none() {
+            return (value, frames);
+        }
+    }
+    unreachable!()
+}
+
+#[track_caller]
+fn assert_near(actual: &[f64], expected: &[f64]) {
+    assert!(!actual.is_empty() && actual.len() == expected.len());
+    for (actual, expected) in actual.iter().zip(expected) {
+        assert!((actual - expected).abs() <= 1e-6 * expected.abs().max(1.0), "{actual} is not {expected}");
+    }
+}
+
+#[test]
+fn influence_is_how_far_the_mean_moves_with_each_y() {
+    for options in [LINE, GLOBAL, WAVES] {
+        let scene = wave(60, options);
+        let (influences, _) = in_slices(&scene, |analysis| analysis.influence(scene.view().ranges.inputs[0]));
+        let mean = |model: &Model| model.estimate(&scene.view().query).unwrap().mean;
+        assert_eq!(influences.len(), 60);
+        for (i, influence) in influences {
+            let mut moved = scene.model().clone();
+            moved.move_point(i, scene.points().x(i), scene.points().y(i) + 1.0).unwrap();
+            assert_near(&[influence], &[mean(&moved) - mean(scene.model())]);
+        }
+    }
+}
+
+#[test]
+fn least_squares_is_the_fit_under_a_flat_prior() {
+    for (count, options) in [(30, LINE), (3000, LINE), (30, GLOBAL), (30_000, GLOBAL), (300, WAVES)] {
+        let scene = wave(count, options);
+        let (curve, _) = in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::LeastSquares));
+        let flats = vec![r#""flat""#; scene.settings().coefficients()].join(",");
+        let mut flat = scene.model().clone();
+        flat.update(&from_json(&format!(r#"{{"prior":{{"sigmaBetaSq":[{flats}]}}}}"#)).unwrap()).unwrap();
+        assert_near(&curve.bands.mean, &flat.predict(&curve.x, 0.5).unwrap().mean);
+    }
+}
+
+#[test]
+fn the_sample_curves_on_show_are_the_models_own() {
+    for options in [LINE, GLOBAL, WAVES] {
+        let scene = wave(500, options);
+        let (curve, _) = in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::Samples));
+        let (seed, count) = (scene.display().seed, curve.samples.len());
+        let expected = scene.model().sample_curves(Stage::Posterior, &curve.x, seed, count).unwrap();
+        assert_near(&curve.samples.concat(), &expected.concat());
+    }
+}
+
+#[test]
+fn the_noise_band_holds_its_level_at_every_x() {
+    let scene = wave(60, LINE);
+    let (band, _) = in_slices(&scene, |analysis| analysis.noise_band());
+    for (i, &x) in band.x.iter().enumerate() {
+        let noise = scene.model().direct_posterior(&[x]).unwrap().belief().noise().unwrap();
+        assert_near(&[band.lower[i], band.upper[i]].map(|sigma| noise.cdf(sigma * sigma)), &[0.025, 0.975]);
+    }
+}
+
+#[test]
+fn large_data_is_solved_and_summed_over_several_frames() {
+    let scene = wave(100_000, WAVES);
+    let batch = scene.model().direct_posterior(&scene.view().query).unwrap().beta();
+
+    let (local, frames) = in_slices(&scene, |analysis| analysis.local());
+    assert!(frames > 1);
+    assert_near(&local.proper().unwrap().beta(), &batch);
+
+    let (sum, frames) = in_slices(&scene, |analysis| analysis.running_sum());
+    assert!(frames > 1);
+    assert_near(&sum.unwrap().after.to_moments().unwrap().0, &batch);
+
+    let (marked, _) = in_slices(&scene, |analysis| analysis.marked_points("", scene.view().ranges.inputs[0]));
+    assert_eq!(marked.len(), MOST_MARKS);
+}
