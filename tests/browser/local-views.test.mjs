@@ -4,7 +4,20 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { fit, init } from "localbayes";
 import { startSite } from "./browser.mjs";
-import { drag, dragData, drawn, onElement, openElement, picture, pixels, predict, press, sceneOf, toClient, typeInto } from "./user.mjs";
+import {
+  drag,
+  dragData,
+  drawn,
+  onElement,
+  openElement,
+  picture,
+  pixels,
+  predict,
+  press,
+  sceneOf,
+  toClient,
+  typeInto,
+} from "./user.mjs";
 
 await init();
 const site = await startSite();
@@ -23,12 +36,27 @@ const THREE = {
   y: [1, 3, 2],
   xScale: { center: 0, halfRange: 1 },
   kernel: { kind: "none" },
-  prior: { kind: "known-noise", sigmaSq: 1, mean: [0, 0], covariance: [[1, 0], [0, 1]] },
+  prior: {
+    kind: "known-noise",
+    sigmaSq: 1,
+    mean: [0, 0],
+    covariance: [
+      [1, 0],
+      [0, 1],
+    ],
+  },
 };
 
 const IMPROPER = { kind: "unknown-noise", n0: 0, sigma0Sq: 1, beta0: [0, 0], sigmaBetaSq: ["flat", "flat"] };
 const QUERY = "Position of the query line";
-const LAYERS = ["Prior band", "Sample curves", "Prior samples", "Residuals", "Basis functions", "Least squares"];
+const LAYERS = [
+  "Prior band",
+  "Sample curves",
+  "Prior samples",
+  "Residuals",
+  "Basis functions",
+  "Least squares",
+];
 
 const numbersIn = (text) => (text.replaceAll("−", "-").match(/-?[\d.]+(e-?\d+)?/g) ?? []).map(Number);
 
@@ -55,7 +83,8 @@ async function assertPrediction(page, model, query) {
 
 /** The entries of each matrix in One at a time: P before, added and now, then J likewise, then P⁻¹J. */
 async function matrices(page) {
-  const read = (all) => all.map((matrix) => [...matrix.querySelectorAll("mtd")].map((cell) => cell.textContent).join(" "));
+  const read = (all) =>
+    all.map((matrix) => [...matrix.querySelectorAll("mtd")].map((cell) => cell.textContent).join(" "));
   return (await page.locator(".sums .matrix").evaluateAll(read)).map(numbersIn);
 }
 
@@ -63,12 +92,16 @@ async function matrices(page) {
 async function kernelKnob(page, at) {
   const [low, high] = (await sceneOf(page)).view.ranges.output;
   const column = Array.from({ length: 100 }, (_, i) => [at, low + ((high - low) * i) / 400]);
-  const solid = (await pixels(page, column)).flatMap(([, , , alpha], i) => (alpha === 255 ? [column[i]] : []));
+  const solid = (await pixels(page, column)).flatMap(([, , , alpha], i) =>
+    alpha === 255 ? [column[i]] : [],
+  );
   return solid[Math.floor(solid.length / 4)];
 }
 
 async function switchLayers(page, names, on = true) {
-  await page.locator("details", { hasText: "Bands and layers" }).evaluate((details) => details.toggleAttribute("open", true));
+  await page
+    .locator("details", { hasText: "Bands and layers" })
+    .evaluate((details) => details.toggleAttribute("open", true));
   for (const name of names) await page.getByRole("checkbox", { name, exact: true }).setChecked(on);
   await drawn(page);
 }
@@ -108,7 +141,11 @@ test("At this x follows the query line, dragged, typed or moved by keys", async 
   await assertFact(page, "Effective points", [count]);
   await assertFact(page, "Degrees of freedom", [4 + count]);
   const slope = model.marginals(7).coefficients[1];
-  await assertFact(page, "Slope", [slope.quantile(0.5), ...slope.interval(0.95)].map((perT) => perT / 5));
+  await assertFact(
+    page,
+    "Slope",
+    [slope.quantile(0.5), ...slope.interval(0.95)].map((perT) => perT / 5),
+  );
 
   await typeInto(page, QUERY, "seven");
   assert.match(await page.locator(".facts .refusal").innerText(), /must be a number/);
@@ -122,10 +159,21 @@ test("points are shaded by their weight, and the local line is drawn", async (t)
   const page = await openElement(site, t, { options: WAVE });
   await switchLayers(page, ["Mean", "Credible band", "Predictive band"], false);
   await press(page, "At this x");
-  const opacities = (await pixels(page, [22, 24, 36].map((i) => [WAVE.x[i], WAVE.y[i]]))).map((pixel) => pixel[3]);
+  const opacities = (
+    await pixels(
+      page,
+      [22, 24, 36].map((i) => [WAVE.x[i], WAVE.y[i]]),
+    )
+  ).map((pixel) => pixel[3]);
   assert.ok(opacities[0] > opacities[1] && opacities[1] > opacities[2] && opacities[2] > 30, `${opacities}`);
   const [intercept, slope] = fit(WAVE).posterior(5).beta;
-  assert.equal(await inked(page, [3.4, 3.9, 6.1, 6.6].map((at) => [at, intercept + (slope * (at - 5)) / 5])), 1);
+  assert.equal(
+    await inked(
+      page,
+      [3.4, 3.9, 6.1, 6.6].map((at) => [at, intercept + (slope * (at - 5)) / 5]),
+    ),
+    1,
+  );
 });
 
 test("the kernel's edge sets the width or the span, in one step of undo", async (t) => {
@@ -178,12 +226,31 @@ test("Noise gives σ before and after the data, live during a drag", async (t) =
 test("One at a time adds up J and P as by hand", async (t) => {
   const page = await openElement(site, t, { options: THREE });
   await press(page, "One at a time");
-  assert.deepEqual((await matrices(page)).slice(-2), [[6, 7], [1, 0.667]]);
+  assert.deepEqual((await matrices(page)).slice(-2), [
+    [6, 7],
+    [1, 0.667],
+  ]);
   await press(page, "Back to the prior");
-  assert.deepEqual(await matrices(page), [[1, 0, 0, 1], [0, 0, 0, 0], [1, 0, 0, 1], [0, 0], [0, 0], [0, 0], [0, 0]]);
+  assert.deepEqual(await matrices(page), [
+    [1, 0, 0, 1],
+    [0, 0, 0, 0],
+    [1, 0, 0, 1],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+    [0, 0],
+  ]);
   await press(page, "Next point");
   await press(page, "Next point");
-  assert.deepEqual(await matrices(page), [[2, 0, 0, 1], [1, 1, 1, 1], [3, 1, 1, 2], [1, 0], [3, 3], [4, 3], [1, 1]]);
+  assert.deepEqual(await matrices(page), [
+    [2, 0, 0, 1],
+    [1, 1, 1, 1],
+    [3, 1, 1, 2],
+    [1, 0],
+    [3, 3],
+    [4, 3],
+    [1, 1],
+  ]);
   assert.ok(Math.abs((await predict(page, [2])).mean[0] - 3) < 1e-12);
 
   await page.getByRole("slider", { name: "Points seen" }).fill("1");
@@ -192,7 +259,10 @@ test("One at a time adds up J and P as by hand", async (t) => {
   await press(page, "Previous point");
   assert.equal((await sceneOf(page)).view.step, 0);
   await press(page, "One at a time");
-  assert.ok(Math.abs((await predict(page, [2])).mean[0] - 7 / 3) < 1e-12, "closing the panel restores the whole fit");
+  assert.ok(
+    Math.abs((await predict(page, [2])).mean[0] - 7 / 3) < 1e-12,
+    "closing the panel restores the whole fit",
+  );
 });
 
 test("it plays only when asked, pauses, and stops at the end", async (t) => {
@@ -217,7 +287,15 @@ test("it plays only when asked, pauses, and stops at the end", async (t) => {
 });
 
 test("each layer is drawn where the numbers put it", async (t) => {
-  const prior = { kind: "known-noise", sigmaSq: 4, mean: [2, 0], covariance: [[0.04, 0], [0, 0.01]] };
+  const prior = {
+    kind: "known-noise",
+    sigmaSq: 4,
+    mean: [2, 0],
+    covariance: [
+      [0.04, 0],
+      [0, 0.01],
+    ],
+  };
   const options = { ...THREE, prior };
   const page = await openElement(site, t, { options });
   const along = (curve) => Array.from({ length: 40 }, (_, i) => (i + 0.5) / 20).map((at) => [at, curve(at)]);
@@ -225,9 +303,14 @@ test("each layer is drawn where the numbers put it", async (t) => {
   const expected = {
     "Least squares": along((at) => 1.5 + at / 2),
     "Prior band": along((at) => 2 + 1.96 * Math.sqrt(0.04 + 0.01 * at * at)),
-    Residuals: [[1, (3 + mean(1)) / 2], [0, (1 + mean(0)) / 2]],
+    Residuals: [
+      [1, (3 + mean(1)) / 2],
+      [0, (1 + mean(0)) / 2],
+    ],
     "Sample curves": along((at) => fit(options).sampleCurves([at], { seed: 1, count: 1 })[0][0]),
-    "Prior samples": along((at) => fit(options).sampleCurves([at], { seed: 1, count: 1, stage: "prior" })[0][0]),
+    "Prior samples": along(
+      (at) => fit(options).sampleCurves([at], { seed: 1, count: 1, stage: "prior" })[0][0],
+    ),
   };
   await switchLayers(page, ["Mean", "Credible band", "Predictive band"], false);
   for (const [name, positions] of Object.entries(expected)) {
@@ -262,7 +345,10 @@ test("every view is right, or absent, for every kind of model", async (t) => {
     "no data": [{ x: [], y: [], kernel: WAVE.kernel }, 0.3],
     "a flat prior": [{ ...WAVE, prior: IMPROPER }, 4],
     "one coefficient": [{ ...WAVE, basis: { kind: "polynomial", degree: 0 } }, 4],
-    "thirteen coefficients": [{ ...WAVE, basis: { kind: "polynomial", degree: 12 }, kernel: { kind: "none" } }, 4],
+    "thirteen coefficients": [
+      { ...WAVE, basis: { kind: "polynomial", degree: 12 }, kernel: { kind: "none" } },
+      4,
+    ],
     "known noise": [{ ...WAVE, prior: known }, 4, "Noise"],
     outliers: [{ ...WAVE, noise: "outlier-tolerant" }, 4, "One at a time"],
     "a circle": [{ ...WAVE, distance: "circular", period: 10.25 }, 0.1],
@@ -296,7 +382,14 @@ test("an improper posterior shows dashes, and the sums that will make it proper"
   await press(page, "One at a time");
   await press(page, "Back to the prior");
   await press(page, "Next point");
-  assert.deepEqual(await matrices(page), [[0, 0, 0, 0], [1, 0, 0, 0], [1, 0, 0, 0], [0, 0], [1, 0], [1, 0]]);
+  assert.deepEqual(await matrices(page), [
+    [0, 0, 0, 0],
+    [1, 0, 0, 0],
+    [1, 0, 0, 0],
+    [0, 0],
+    [1, 0],
+    [1, 0],
+  ]);
   await press(page, "Clear");
   for (const tab of ["At this x", "Noise"]) {
     await press(page, tab);
@@ -305,10 +398,21 @@ test("an improper posterior shows dashes, and the sums that will make it proper"
 });
 
 test("with two inputs, points fade with their distance from the slice", async (t) => {
-  const rows = [[1, 0], [2, 1], [3, 2], [4, 4], [5, 3]];
-  const y = [1, 3, 2, 5, 4];
+  const rows = [
+    [1, 0],
+    [2, 1],
+    [3, 2],
+    [4, 4],
+    [5, 3],
+  ];
+  const y = [1.2, 3.3, 2.2, 5, 4];
   const page = await openElement(site, t, { options: { x: rows, y, kernel: { width: [1, 1] } } });
   await switchLayers(page, ["Mean", "Credible band", "Predictive band"], false);
-  const [far, near, on] = (await pixels(page, [0, 1, 2].map((i) => [rows[i][0], y[i]]))).map((pixel) => pixel[3]);
+  const [far, near, on] = (
+    await pixels(
+      page,
+      [0, 1, 2].map((i) => [rows[i][0], y[i]]),
+    )
+  ).map((pixel) => pixel[3]);
   assert.ok(far < near && near < on, `${[far, near, on]}`);
 });

@@ -55,7 +55,8 @@ fn influence_is_how_far_the_mean_moves_with_each_y() {
 fn least_squares_is_the_fit_under_a_flat_prior() {
     for (count, options) in [(30, LINE), (3000, LINE), (30, GLOBAL), (30_000, GLOBAL), (300, WAVES)] {
         let scene = wave(count, options);
-        let (curve, _) = in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::LeastSquares));
+        let (curve, _) =
+            in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::LeastSquares));
         let flats = vec![r#""flat""#; scene.settings().coefficients()].join(",");
         let mut flat = scene.model().clone();
         flat.update(&from_json(&format!(r#"{{"prior":{{"sigmaBetaSq":[{flats}]}}}}"#)).unwrap()).unwrap();

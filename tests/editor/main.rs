@@ -4,5 +4,6 @@ mod desk;
 mod fields;
 mod gestures;
 mod history;
+mod local_views;
 mod random_user;
 mod scenes;

@@ -62,7 +62,7 @@ fn legend(stage: &Stage) -> Vec<LegendEntry> {
     entries
 }
 
-/// The densities of the curve's value and of a new point, on the main plot's range of y.
+/// The densities of the curve's value and of a new point.
 fn prediction(pen: &mut Pen, stage: &Stage) -> Interaction {
     let local = stage.analysis.local();
     let estimate = local.proper().map(|posterior| posterior.at(&local.query));
@@ -72,7 +72,19 @@ fn prediction(pen: &mut Pen, stage: &Stage) -> Interaction {
         (Look("density.newPoint", dashed, 0.1), new_point.as_ref().map(|t| t as &dyn Distribution)),
         (Look("density.curve", densities::POSTERIOR.1, 0.25), curve.as_ref().map(|t| t as &dyn Distribution)),
     ];
-    densities::draw(pen, stage, Axis::of(stage.scene(), Coordinate::Output), &both, 0)
+    let axis = Axis { range: range_around(stage, new_point), ..Axis::of(stage.scene(), Coordinate::Output) };
+    densities::draw(pen, stage, axis, &both, 0)
+}
+
+/// Room for a new point's density. During a drag it keeps its width, and slides only to keep the peak in sight.
+fn range_around(stage: &Stage, new_point: Option<StudentT>) -> Interval {
+    let whole = stage.scene().view().ranges.output;
+    let Some(t) = new_point else { return stage.steady("prediction range", whole) };
+    let wanted = Interval::new(t.location - 4.5 * t.scale, t.location + 4.5 * t.scale).unwrap_or(whole);
+    let range = stage.steady("prediction range", wanted);
+    let peak = range.fraction(t.location);
+    let shift = peak - peak.clamp(0.25, 0.75);
+    range.part(shift, 1.0 + shift)
 }
 
 fn influence(pen: &mut Pen, stage: &Stage) -> Interaction {

@@ -20,7 +20,7 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let (view, viewport) = (stage.scene().view(), chart.viewport);
     let x = view.query[view.along];
     draw_line(chart, stage);
-    let at = viewport.area.clamp([viewport.to_pixel([x, 0.0])[0], viewport.area.top + KNOB_RADIUS]);
+    let at = viewport.area.clamp([viewport.to_pixel([x, 0.0])[0], viewport.area.top + 2.0 * KNOB_RADIUS]);
     draw_knob(&mut chart.pen, at);
 
     // The roundest numbers that still move smoothly.
