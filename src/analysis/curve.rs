@@ -83,6 +83,13 @@ impl Analysis<'_> {
         job.shown.clone()
     }
 
+    /// The prediction at one row of inputs. It is empty until the job is done.
+    pub fn prediction_at(&self, query: Vec<f64>) -> Rc<PredictionJob> {
+        let level = self.scene.display().level;
+        let key = (self.fit_key(), query.clone(), level);
+        self.cache.job("prediction", key, self.model(), |_| PredictionJob::new(query, level))
+    }
+
     /// The queries, row by row, at the horizontal positions `x` of the main plot.
     pub fn queries_along(&self, x: &[f64]) -> Vec<f64> {
         Slice::of(self.scene.view()).queries(x)
@@ -99,7 +106,8 @@ impl Analysis<'_> {
             Some(sample.map(|value| (value * decimals).round() / decimals))
                 .filter(|s| s.iter().all(|v| v.is_finite()))
         };
-        Ghost { range: view.ranges.inputs[view.along], samples: (0..x.len()).map(sample).collect() }
+        let slice = view.query.get(1 - view.along).map(|&through| (view.along, through));
+        Ghost { range: view.ranges.inputs[view.along], slice, samples: (0..x.len()).map(sample).collect() }
     }
 }
 
@@ -130,6 +138,16 @@ impl Slice {
         let x = self.range.grid(samples);
         let job = PredictionJob::new(self.queries(&x), level).with_goal(goal);
         (x, job)
+    }
+}
+
+impl Job for PredictionJob {
+    fn advance(&mut self, model: &Model) {
+        self.advance(model);
+    }
+
+    fn progress(&self) -> f64 {
+        f64::from(self.is_done())
     }
 }
 

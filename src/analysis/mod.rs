@@ -3,16 +3,21 @@
 
 mod cache;
 mod curve;
+mod grid;
 mod local;
+mod map;
 mod names;
 mod noise;
+mod outliers;
 mod running_sum;
 
 use std::rc::Rc;
 
 pub use cache::{Cache, Job};
 pub use curve::{CURVE_SAMPLES, Curve, Trace};
+pub use grid::Grid;
 pub use local::{Local, MOST_MARKS};
+pub use map::Map;
 pub use names::coefficient_names;
 pub use noise::NoiseBand;
 pub use running_sum::RunningSum;

@@ -3,26 +3,48 @@ use crate::analysis::Analysis;
 use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
 use crate::text::Text;
 
+/// With more points than this, their discounts wait for the end of a drag.
+const MOST_REWEIGHTED_LIVE: usize = 20_000;
+const LIVE_SLICES: usize = 3;
+
 impl Editor {
     /// Starts a frame. Slow work stops for this frame once `is_late` says so; without it, nothing is put off.
     pub fn begin_frame(&mut self, is_late: Option<Box<dyn Fn() -> bool>>) {
+        let was_busy = self.cache.progress().is_some();
         self.cache.begin_frame(is_late);
         if !self.history.is_mid_edit() && !self.gesture.is_active() {
             self.focus.rest += 1;
         }
-        while !self.scene.model().is_settled() {
-            self.scene.reweight();
-            if self.cache.is_late() {
-                break;
-            }
-        }
+        self.reweight(was_busy);
         let visible: Vec<_> = visible_figures(&self.scene).map(|figure| figure.id).collect();
         self.drawn.retain(|(id, _)| visible.contains(id));
     }
 
+    /// Whether the outlier-tolerant iteration has work for further frames.
+    pub(super) fn is_reweighting(&self) -> bool {
+        if self.history.is_mid_edit() {
+            !self.scene.model().is_settled() && self.scene.points().len() <= MOST_REWEIGHTED_LIVE
+        } else {
+            !self.scene.is_settled()
+        }
+    }
+
+    /// Gives the iteration its share of a frame: little during a drag, or while figures wait for their numbers.
+    fn reweight(&mut self, was_busy: bool) {
+        if self.history.is_mid_edit() && self.is_reweighting() {
+            return (0..LIVE_SLICES).for_each(|_| self.scene.reweight_roughly());
+        }
+        while self.is_reweighting() {
+            self.scene.reweight();
+            if was_busy || self.cache.is_late() {
+                break;
+            }
+        }
+    }
+
     /// Finishes the outlier-tolerant iteration now, for a caller that needs the final numbers.
     pub fn settle(&mut self) {
-        while !self.scene.model().is_settled() {
+        while !self.scene.is_settled() {
             self.scene.reweight();
         }
     }

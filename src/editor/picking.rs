@@ -52,8 +52,11 @@ fn nearest_point(
     let (target, per_unit) = (viewport.to_data(at), viewport.resolution().map(f64::recip));
     let points = scene.points();
     let positions = projection[0].column(points).zip(projection[1].column(points)).enumerate();
+    // On a circle, a point can also be taken by its copy in another turn.
+    let period = scene.settings().distance.period();
+    let wrapped = |offset: f64| period.map_or(offset, |period| offset - period * (offset / period).round());
     let offsets = positions
-        .map(|(index, (x, y))| (index, (x - target[0]) * per_unit[0], (y - target[1]) * per_unit[1]));
+        .map(|(index, (x, y))| (index, wrapped(x - target[0]) * per_unit[0], (y - target[1]) * per_unit[1]));
     nearest(offsets.map(|(index, across, up)| (index, across * across + up * up)), reach * reach)
 }
 

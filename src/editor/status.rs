@@ -70,7 +70,7 @@ impl Editor {
             summary: is_at_rest.then(|| self.summary(&stage)),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
-            progress: self.cache.progress().or((!scene.model().is_settled()).then_some(0.0)),
+            progress: self.cache.progress().or(self.is_reweighting().then_some(0.0)),
         }
     }
 }

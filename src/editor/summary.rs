@@ -1,4 +1,5 @@
 use super::Editor;
+use crate::analysis::Map;
 use crate::plot::{Stage, format_value};
 use crate::scene::Coordinate;
 use crate::text::percent;
@@ -6,11 +7,7 @@ use crate::text::percent;
 impl Editor {
     /// What is selected and what the fit says there, or else at the query, for a screen reader.
     pub(super) fn summary(&self, stage: &Stage) -> String {
-        let (scene, text, view) = (&self.scene, &self.text, self.scene.view());
-        let along = Coordinate::Input(view.along);
-        let written = |coordinate, value| {
-            format_value(scene.source().axis(coordinate), value, view.ranges.of(coordinate).width() / 300.0)
-        };
+        let (scene, text) = (&self.scene, &self.text);
         let point = self.focus.selected_point.and_then(|index| Some((index, scene.point(index).ok()?)));
         let handle = self
             .focus
@@ -18,45 +15,89 @@ impl Editor {
             .and_then(|(figure, number)| self.interaction(figure)?.1.handles.into_iter().nth(number));
         let count = scene.points().len().to_string();
 
-        let subject = match (&point, handle) {
+        let mut sentences = Vec::new();
+        match (&point, handle) {
             (Some((index, point)), _) => {
-                let inputs: Vec<_> = point
-                    .x
-                    .iter()
-                    .enumerate()
-                    .map(|(input, &x)| written(Coordinate::Input(input), x))
-                    .collect();
-                let (number, y) = ((index + 1).to_string(), written(Coordinate::Output, point.y));
-                text.fill(
-                    "summary.point",
-                    &[("number", &number), ("count", &count), ("x", &inputs.join(", ")), ("y", &y)],
-                )
+                let (number, x) = ((index + 1).to_string(), self.written_inputs(&point.x));
+                let y = self.written(Coordinate::Output, point.y);
+                sentences.push(
+                    text.fill(
+                        "summary.point",
+                        &[("number", &number), ("count", &count), ("x", &x), ("y", &y)],
+                    ),
+                );
+                let discount =
+                    scene.model().discounts().map(|discounts| (discounts[*index] * 100.0).ceil() / 100.0);
+                sentences.extend(
+                    discount.map(|share| text.fill("summary.discount", &[("share", &percent(share))])),
+                );
             }
-            (None, Some(handle)) => handle.label + ".",
-            (None, None) => text.fill("summary.count", &[("count", &count)]),
-        };
-
-        let curve = stage.analysis.curve();
-        let x = point.map_or(view.query[view.along], |(_, point)| along.of(&point));
-        let nearest = (view.ranges.of(along).fraction(x).clamp(0.0, 1.0) * (curve.x.len() as f64 - 1.0))
-            .round() as usize;
-        let bands = &curve.bands;
-        if bands.mean.get(nearest).is_none_or(|mean| mean.is_nan()) {
-            return subject;
+            (None, Some(handle)) => sentences.push(handle.label + "."),
+            (None, None) => {
+                sentences.push(text.fill("summary.count", &[("count", &count)]));
+                let outliers = stage.analysis.outliers().map(|outliers| outliers.count.to_string());
+                sentences.extend(outliers.map(|count| text.fill("summary.outliers", &[("count", &count)])));
+                if scene.points().inputs() == 2 {
+                    sentences.extend(stage.analysis.map().and_then(|map| self.describe_map(&map)));
+                }
+            }
         }
-        let y = |values: &[f64]| written(Coordinate::Output, values[nearest]);
-        let fit = text.fill(
+        sentences
+            .extend(self.describe_fit(stage, point.map_or(scene.view().query.clone(), |(_, point)| point.x)));
+        sentences.join(" ")
+    }
+
+    /// `None` where the fit is improper, and until its numbers are ready.
+    fn describe_fit(&self, stage: &Stage, x: Vec<f64>) -> Option<String> {
+        let place = self.written_inputs(&x);
+        let job = stage.analysis.prediction_at(x);
+        let bands = job.prediction();
+        bands.mean.first().filter(|mean| !mean.is_nan())?;
+        let y = |values: &[f64]| self.written(Coordinate::Output, values[0]);
+        Some(self.text.fill(
             "summary.fit",
             &[
-                ("x", &written(along, curve.x[nearest])),
+                ("x", &place),
                 ("mean", &y(&bands.mean)),
-                ("level", &percent(scene.display().level)),
+                ("level", &percent(self.scene.display().level)),
                 ("credibleLower", &y(&bands.credible_lower)),
                 ("credibleUpper", &y(&bands.credible_upper)),
                 ("predictiveLower", &y(&bands.predictive_lower)),
                 ("predictiveUpper", &y(&bands.predictive_upper)),
             ],
-        );
-        format!("{subject} {fit}")
+        ))
+    }
+
+    /// `None` for a map that is level or blank.
+    fn describe_map(&self, map: &Map) -> Option<String> {
+        let means = &map.mean.values;
+        let extreme = |sign: f64| {
+            let proper = (0..means.len()).filter(|&node| !means[node].is_nan());
+            let node = proper
+                .reduce(|best, node| if sign * means[node] > sign * means[best] { node } else { best })?;
+            Some((
+                self.written(Coordinate::Output, means[node]),
+                self.written_inputs(&map.position(map.mean.node(node))),
+            ))
+        };
+        let ((lowest, lowest_at), (highest, highest_at)) = (extreme(-1.0)?, extreme(1.0)?);
+        let values = [
+            ("lowest", &*lowest),
+            ("lowestAt", &lowest_at),
+            ("highest", &highest),
+            ("highestAt", &highest_at),
+        ];
+        (lowest != highest).then(|| self.text.fill("summary.map", &values))
+    }
+
+    fn written(&self, coordinate: Coordinate, value: f64) -> String {
+        let resolution = self.scene.view().ranges.of(coordinate).width() / 300.0;
+        format_value(self.scene.source().axis(coordinate), value, resolution)
+    }
+
+    fn written_inputs(&self, x: &[f64]) -> String {
+        let written =
+            x.iter().enumerate().map(|(input, &value)| self.written(Coordinate::Input(input), value));
+        written.collect::<Vec<_>>().join(", ")
     }
 }

@@ -43,6 +43,7 @@ impl Editor {
     }
 
     /// Moves a point by `offset` pixels from `origin`, but not out of sight. An axis without offset is left exact.
+    /// On a circle it stays in its own turn: past the seam it comes in at the other end.
     pub(super) fn move_point(
         &mut self,
         index: usize,
@@ -53,7 +54,13 @@ impl Editor {
         let Some(projection) = interaction.projection else { return Ok(()) };
         let viewport = &interaction.viewport;
         let start = viewport.to_pixel(origin);
-        let position = snapped(viewport, viewport.area.clamp([start[0] + offset[0], start[1] + offset[1]]));
+        let mut end = viewport.area.clamp([start[0] + offset[0], start[1] + offset[1]]);
+        if let Some(turn) = self.scene.turn() {
+            let moved = origin[0] + offset[0] * viewport.resolution()[0];
+            let seams_crossed = turn.fraction(moved).floor() - turn.fraction(origin[0]).floor();
+            end[0] = viewport.to_pixel([moved - seams_crossed * turn.width(), origin[1]])[0];
+        }
+        let position = snapped(viewport, end);
         let mut point = self.scene.point(index)?;
         for axis in [0, 1] {
             projection[axis].set(&mut point, if offset[axis] == 0.0 { origin[axis] } else { position[axis] });

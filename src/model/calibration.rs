@@ -143,7 +143,7 @@ impl Calibration {
         match &mut self.fit {
             _ if self.rounds_done == self.plan.rounds => {}
             None => self.simulate(),
-            Some((model, _)) if !model.is_settled() => model.reweight(),
+            Some((model, _)) if !model.is_settled() => _ = model.reweight(),
             Some((model, job)) if !job.is_done() => job.advance(model),
             Some(_) => self.finish_fit(),
         }

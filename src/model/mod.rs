@@ -7,6 +7,7 @@
 mod basis;
 mod belief;
 mod calibration;
+mod cells;
 mod chi_squared;
 mod columns;
 mod custom;

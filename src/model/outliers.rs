@@ -4,9 +4,11 @@
 //! next fits with weights wᵢλᵢ. The exact t₄ weight, 5/(4 + s), treats an outlier alike, but it also reweights
 //! ordinary points, which adds 5% or more to the error on clean data.
 
+use super::cells::Cells;
 use super::error::Error;
 use super::fitted::Model;
 use super::job::SLICE;
+use super::kernel::Kernel;
 use super::settings::{Noise, Settings};
 use super::sums::Sums;
 
@@ -17,6 +19,9 @@ const TOLERANCE: f64 = 1e-3;
 const MAX_ROUNDS: usize = 200;
 /// A smaller λ marks a point more than 4σ from the curve.
 const GROSS: f64 = 0.25;
+/// The work of judging a point by a fit that is at hand, and the least work of making a local one.
+const JUDGING: usize = 400;
+const SOLVING: usize = 8000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Discounts {
@@ -24,13 +29,21 @@ pub(super) struct Discounts {
     current: Option<Vec<f64>>,
     /// The λ of the round under way. A round reads only the last one's, so the points' order is moot.
     next: Vec<f64>,
+    /// The fits that the round under way shares among its points.
+    cells: Option<Cells>,
     rounds_left: usize,
     deferred: bool,
+    /// Whether the iteration began from an earlier model's λ, which then shows in its last digits.
+    is_warm: bool,
+    /// A copy of the model that is iterating from λ = 1.
+    afresh: Option<Box<Model>>,
 }
 
 impl Discounts {
     /// Starts iterating again from the present λ, for `count` points, or stops discounting.
     pub fn restart(&mut self, count: Option<usize>) {
+        self.is_warm = count.is_some() && self.current.is_some();
+        self.afresh = None;
         self.current = count.map(|count| self.current.take().unwrap_or_else(|| vec![1.0; count]));
         self.next.clear();
         self.rounds_left = if count.is_some() { MAX_ROUNDS } else { 0 };
@@ -54,6 +67,7 @@ impl Discounts {
         self.rounds_left = if moved { self.rounds_left - 1 } else { 0 };
         std::mem::swap(current, &mut self.next);
         self.next.clear();
+        self.cells = None;
     }
 }
 
@@ -73,23 +87,49 @@ impl Model {
         self.discounts.rounds_left == 0
     }
 
-    /// Does one slice of the iteration.
-    pub fn reweight(&mut self) {
-        let count = self.points.len();
-        for _ in 0..(SLICE / self.work_per_query()).max(1) {
-            if self.is_settled() {
-                return;
-            }
+    /// Whether λ has converged from 1, so that it depends on the points and settings alone and not on past edits.
+    pub fn is_reproducible(&self) -> bool {
+        self.is_settled() && !self.discounts.is_warm
+    }
+
+    /// Does one slice of the iteration, from the present λ. Says whether the fit has changed.
+    pub fn reweight(&mut self) -> bool {
+        let (mut work, mut has_changed) = (0, false);
+        while work < 2 * SLICE && !self.is_settled() {
             let i = self.discounts.next.len();
-            if i < count {
-                let discount = self.discount(i);
-                self.discounts.next.push(discount);
+            if i == 0 {
+                self.discounts.cells = Cells::of(self);
+            }
+            if i < self.points.len() {
+                work += self.judge(i);
             } else {
                 self.discounts.finish_round();
                 self.global.take();
                 self.sums = Sums::default();
+                has_changed = true;
             }
         }
+        has_changed
+    }
+
+    /// Does one slice of an iteration from λ = 1, on a copy. The fit stays as it is until that has converged, and
+    /// then becomes [reproducible](Self::is_reproducible). Says whether it has just done so.
+    pub fn reweight_afresh(&mut self) -> bool {
+        if self.is_reproducible() {
+            return false;
+        }
+        let mut copy = self.discounts.afresh.take().unwrap_or_else(|| {
+            let copy = Self::deferred(self.points.clone(), self.settings().clone());
+            Box::new(copy.expect("the settings have been checked"))
+        });
+        copy.reweight();
+        if copy.is_settled() {
+            copy.discounts.deferred = self.discounts.deferred;
+            *self = *copy;
+        } else {
+            self.discounts.afresh = Some(copy);
+        }
+        self.is_reproducible()
     }
 
     /// ωλ: a point's weight before the kernel's.
@@ -132,11 +172,21 @@ impl Model {
         Self::with_settings(points, Settings { noise: Noise::Normal, ..self.settings().clone() }).ok()
     }
 
-    /// A point's next λ. Where the fit cannot judge a point, it is taken at face value.
-    fn discount(&self, i: usize) -> f64 {
-        let Ok(fit) = self.estimate(self.points.x(i)) else { return 1.0 };
-        let surprise =
-            self.points.weight(i) * ((self.points.y(i) - fit.mean).powi(2) / fit.sigma_sq + fit.leverage);
-        if surprise.is_finite() { (5.0 / (3.0 + surprise)).min(1.0) } else { 1.0 }
+    /// Finds a point's next λ, and returns the work that it took. A point that no fit can judge keeps its weight.
+    fn judge(&mut self, i: usize) -> usize {
+        let (x, mut cells) = (self.points.x(i), self.discounts.cells.take());
+        let solved_before = cells.as_ref().map(Cells::solved);
+        let shared = cells.as_mut().and_then(|cells| cells.estimate(self, x));
+        let was_at_hand = shared.is_some() && cells.as_ref().map(Cells::solved) == solved_before;
+        let surprise = shared.or_else(|| self.estimate(x).ok()).map_or(f64::NAN, |fit| {
+            self.points.weight(i) * ((self.points.y(i) - fit.mean).powi(2) / fit.sigma_sq + fit.leverage)
+        });
+        self.discounts.next.push(if surprise.is_finite() { (5.0 / (3.0 + surprise)).min(1.0) } else { 1.0 });
+        self.discounts.cells = cells;
+        if was_at_hand || self.settings().kernel == Kernel::None {
+            JUDGING
+        } else {
+            self.work_per_query().max(SOLVING)
+        }
     }
 }

@@ -54,7 +54,7 @@ pub fn format_value(axis: &data::Axis, value: f64, resolution: f64) -> String {
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.
-fn round_ticks(range: Interval, at_most: usize) -> Vec<(f64, String)> {
+pub fn round_ticks(range: Interval, at_most: usize) -> Vec<(f64, String)> {
     let least_step = range.width() / at_most as f64;
     let decade = 10f64.powi(least_step.log10().floor() as i32);
     let step = [1.0, 2.0, 5.0]

@@ -6,17 +6,19 @@ use plotters::backend::SVGBackend;
 
 use super::geometry::Rect;
 use super::legend::{LegendEntry, legend};
-use super::main_plot;
 use super::pen::{Align, Pen, label_width, shortened};
 use super::stage::{Focus, Stage};
 use super::surface::{Mark, SUBPIXELS, Surface};
 use super::theme::{Ink, Theme};
+use super::{main_plot, maps};
 use crate::analysis::Analysis;
 use crate::text::Text;
 
 const ROW_HEIGHT: f64 = 20.0;
 const SWATCH_WIDTH: f64 = 24.0;
 const MARGIN: f64 = 14.0;
+/// With two inputs, how much of the height the maps take from the plot.
+const MAPS_SHARE: f64 = 0.58;
 
 /// Draws the scene over the whole of the pen's figure.
 pub fn draw_for_export(pen: &mut Pen, analysis: Analysis, text: &Text) {
@@ -27,8 +29,12 @@ pub fn draw_for_export(pen: &mut Pen, analysis: Analysis, text: &Text) {
     let rows = wrap(legend(&stage), width - 2.0 * MARGIN);
     let credit = &stage.scene().source().credit;
     let plot_height = height - ROW_HEIGHT * (rows.len() + usize::from(!credit.is_empty())) as f64 - MARGIN;
-    pen.size[1] = plot_height;
-    main_plot::FIGURE.show(pen, &stage);
+    let maps = maps::figures(stage.scene());
+    let map_size = [width / 2.0, if maps.is_empty() { 0.0 } else { (MAPS_SHARE * plot_height).round() }];
+    for (map, left) in maps.iter().zip([0.0, map_size[0]]) {
+        map.show(&mut pen.part([left, 0.0], map_size), &stage);
+    }
+    main_plot::FIGURE.show(&mut pen.part([0.0, map_size[1]], [width, plot_height - map_size[1]]), &stage);
 
     let mut y = plot_height + MARGIN;
     for row in rows {
@@ -94,6 +100,10 @@ fn draw_entry(pen: &mut Pen, entry: &LegendEntry, left: f64, y: f64) {
     if let Some(fill) = entry.fill {
         pen.fill(&Rect { left, top: y - 6.0, right, bottom: y + 6.0 }.corners(), fill);
     }
-    edges.iter().for_each(|&y| pen.line(&[[left, y], [right, y]], entry.stroke));
+    if entry.is_ring {
+        pen.ring([(left + right) / 2.0, y], 5.0, entry.stroke);
+    } else {
+        edges.iter().for_each(|&y| pen.line(&[[left, y], [right, y]], entry.stroke));
+    }
     pen.label(&entry.label, [right + 6.0, y], Align::Start, Ink::Text);
 }

@@ -2,7 +2,7 @@ use super::interaction::{Grip, Interaction};
 use super::pen::{Pen, Stroke};
 use super::stage::Stage;
 use super::theme::Ink;
-use super::{main_plot, panels};
+use super::{main_plot, maps, panels};
 use crate::scene::Scene;
 
 /// One picture with a canvas of its own.
@@ -28,5 +28,6 @@ impl Figure {
 
 /// The figures that make sense for `scene` as it is now; no other may be drawn.
 pub fn visible_figures(scene: &Scene) -> impl Iterator<Item = &'static Figure> + use<> {
-    [&main_plot::FIGURE].into_iter().chain(panels::open(scene).map_or(&[][..], |panel| panel.figures))
+    let in_panel = panels::open(scene).map_or(&[][..], |panel| panel.figures);
+    [&main_plot::FIGURE].into_iter().chain(maps::figures(scene)).chain(in_panel)
 }

@@ -2,11 +2,12 @@ use super::axes::Axis;
 use super::chart::Chart;
 use super::figure::Figure;
 use super::interaction::Interaction;
+use super::legend::LegendEntry;
 use super::pen::{Pen, Stroke};
 use super::scatter::{Emphasis, Scatter};
 use super::stage::Stage;
 use super::theme::Ink;
-use super::{layers, panels};
+use super::{discounts, layers, maps, panels, seam};
 use crate::scene::{Coordinate, Ghost};
 
 /// The points, the mean curve and its bands.
@@ -16,8 +17,15 @@ pub const GHOST: Stroke = Stroke::new(Ink::Muted.at(0.8), 2.0);
 
 fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
     let scene = stage.scene();
-    let projection = [Coordinate::Input(scene.view().along), Coordinate::Output];
-    let mut chart = Chart::with_axes(pen, Axis::of(scene, projection[0]), Axis::of(scene, projection[1]));
+    let along = scene.view().along;
+    let projection = [Coordinate::Input(along), Coordinate::Output];
+    let [across, up] = projection.map(|coordinate| Axis::of(scene, coordinate));
+    let title = scene.view().query.get(1 - along).map_or(across.title.to_owned(), |&through| {
+        let position = maps::slice_position(scene, along, through);
+        stage.text.fill("map.sliceAxis", &[("title", across.title), ("position", &position)])
+    });
+    let mut chart = Chart::with_axes(pen, Axis { title: &title, ..across }, up);
+    seam::draw(&mut chart, stage);
     let scatter = Scatter::of("main scatter", &chart, stage, projection);
 
     // A dense cloud would hide the fit, so it goes underneath.
@@ -25,7 +33,8 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
         scatter.draw(&mut chart);
         Emphasis::of(stage, projection).veil(&mut chart, stage);
     }
-    if let Some(ghost) = &scene.display().pinned {
+    let runs_this_way = |ghost: &&Ghost| ghost.slice.is_none_or(|(pinned_along, _)| pinned_along == along);
+    if let Some(ghost) = scene.display().pinned.as_ref().filter(runs_this_way) {
         draw_ghost(&mut chart, ghost);
     }
     layers::draw(&mut chart, stage);
@@ -34,7 +43,20 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
         scatter.draw(&mut chart);
     }
     scatter.draw_live_points(&mut chart, stage);
+    discounts::draw(&mut chart, stage, projection);
     Interaction { viewport: chart.viewport, projection: Some(projection), handles }
+}
+
+pub fn ghost_legend(stage: &Stage) -> Option<LegendEntry> {
+    let scene = stage.scene();
+    let mut entry = LegendEntry::new(stage, "legend.pinned", None, GHOST);
+    if let Some((along, through)) =
+        scene.display().pinned.as_ref()?.slice.filter(|_| scene.points().inputs() == 2)
+    {
+        let position = maps::slice_position(scene, along, through);
+        entry.label = stage.text.fill("legend.pinnedSlice", &[("position", &position)]);
+    }
+    Some(entry)
 }
 
 fn draw_ghost(chart: &mut Chart, ghost: &Ghost) {

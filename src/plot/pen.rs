@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use plotters::element::{Circle, PathElement, Polygon};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{Color, FontDesc, FontFamily, FontStyle};
+use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBColor};
 use serde::Serialize;
 
 use super::geometry::{Pixel, Rect};
@@ -43,22 +43,42 @@ pub struct Pen<'a> {
     surface: &'a mut dyn Surface,
     pub theme: &'a Theme,
     pub size: [f64; 2],
+    /// Where the figure's top left corner is on the surface.
+    origin: Pixel,
 }
 
 impl<'a> Pen<'a> {
     pub fn new(surface: &'a mut dyn Surface, theme: &'a Theme, size: [f64; 2]) -> Self {
-        Self { surface, theme, size }
+        Self { surface, theme, size, origin: [0.0; 2] }
     }
 
     /// A pen for the same figure, for a shorter time.
     pub(super) fn borrowed(&mut self) -> Pen<'_> {
-        Pen::new(self.surface, self.theme, self.size)
+        self.part([0.0; 2], self.size)
+    }
+
+    /// A pen for a figure of `size` that lies inside this one, with its top left corner at `corner`.
+    pub(super) fn part(&mut self, corner: Pixel, size: [f64; 2]) -> Pen<'_> {
+        Pen { origin: self.on_surface(corner), surface: self.surface, theme: self.theme, size }
+    }
+
+    fn on_surface(&self, [x, y]: Pixel) -> Pixel {
+        [self.origin[0] + x, self.origin[1] + y]
+    }
+
+    fn to_units(&self, at: Pixel) -> (i32, i32) {
+        to_units(self.on_surface(at))
+    }
+
+    fn all_to_units(&self, points: &[Pixel]) -> Vec<(i32, i32)> {
+        points.iter().map(|&point| self.to_units(point)).collect()
     }
 
     pub(super) fn line(&mut self, points: &[Pixel], stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
-        let mut draw =
-            |piece: &[Pixel]| self.surface.draw(Mark::Line(PathElement::new(all_to_units(piece), style)));
+        let mut draw = |piece: &[Pixel]| {
+            self.surface.draw(Mark::Line(PathElement::new(self.all_to_units(piece), style)))
+        };
         match stroke.dashes {
             None => draw(&simplified(points)),
             Some(pattern) => for_each_dash(&simplified(points), pattern, &mut draw),
@@ -68,15 +88,28 @@ impl<'a> Pen<'a> {
     pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
         if corners.len() > 2 {
             self.surface.draw(Mark::Area(Polygon::new(
-                all_to_units(&simplified(corners)),
+                self.all_to_units(&simplified(corners)),
                 self.theme.colour(paint).filled(),
             )));
         }
     }
 
+    /// As [`fill`](Self::fill), in a colour that stands for a value rather than a meaning.
+    pub(super) fn fill_with(&mut self, corners: &[Pixel], [red, green, blue]: [u8; 3]) {
+        if corners.len() > 2 {
+            let style = RGBColor(red, green, blue).filled();
+            self.surface.draw(Mark::Area(Polygon::new(self.all_to_units(&simplified(corners)), style)));
+        }
+    }
+
+    pub(super) fn dot_with(&mut self, at: Pixel, radius: f64, [red, green, blue]: [u8; 3]) {
+        let style = RGBColor(red, green, blue).filled();
+        self.surface.draw(Mark::Dot(Circle::new(self.to_units(at), units(radius), style)));
+    }
+
     pub(super) fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
         self.surface.draw(Mark::Dot(Circle::new(
-            to_units(at),
+            self.to_units(at),
             units(radius),
             self.theme.colour(paint).filled(),
         )));
@@ -84,7 +117,7 @@ impl<'a> Pen<'a> {
 
     pub(super) fn ring(&mut self, at: Pixel, radius: f64, stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
-        self.surface.draw(Mark::Dot(Circle::new(to_units(at), units(radius), style)));
+        self.surface.draw(Mark::Dot(Circle::new(self.to_units(at), units(radius), style)));
     }
 
     /// Writes `text`, centred vertically on `at`.
@@ -99,17 +132,18 @@ impl<'a> Pen<'a> {
         let style = font.color(&self.theme.colour(ink.solid())).pos(Pos::new(horizontal, VPos::Center));
         // Control characters are not allowed in XML, even escaped.
         let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-        self.surface.draw(Mark::Label(&text, to_units(at), style));
+        self.surface.draw(Mark::Label(&text, self.to_units(at), style));
     }
 
     pub(super) fn raster(&mut self, raster: &Raster, area: Rect) {
-        self.surface.raster(raster, area);
+        let [[left, top], _, [right, bottom], _] = area.corners().map(|corner| self.on_surface(corner));
+        self.surface.raster(raster, Rect { left, top, right, bottom });
     }
 
     /// Draws something costly that stays the same for as long as `identity` does. Once a figure at most.
     pub(super) fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
-        let (theme, size) = (self.theme, self.size);
-        self.surface.reuse(identity, &|surface| draw(&mut Pen::new(surface, theme, size)));
+        let (theme, size, origin) = (self.theme, self.size, self.origin);
+        self.surface.reuse(identity, &|surface| draw(&mut Pen { surface, theme, size, origin }));
     }
 }
 
@@ -142,10 +176,6 @@ pub fn shortened(text: &str, room: f64) -> String {
 
 fn units(length: f64) -> u32 {
     (length * SUBPIXELS).round() as u32
-}
-
-fn all_to_units(points: &[Pixel]) -> Vec<(i32, i32)> {
-    points.iter().map(|&point| to_units(point)).collect()
 }
 
 /// Without the corners that move the line by less than anyone could see. Browsers charge by the corner.

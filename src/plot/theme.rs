@@ -15,6 +15,7 @@ pub enum Ink {
     Prior,
     Kernel,
     Truth,
+    Error,
 }
 
 /// An ink with an opacity.
@@ -26,8 +27,8 @@ pub struct Paint {
 }
 
 impl Ink {
-    const NAMES: [&str; 9] =
-        ["paper", "text", "muted", "grid", "data", "posterior", "prior", "kernel", "truth"];
+    const NAMES: [&str; 10] =
+        ["paper", "text", "muted", "grid", "data", "posterior", "prior", "kernel", "truth", "error"];
 
     pub const fn at(self, opacity: f64) -> Paint {
         Paint { ink: self, opacity }
@@ -43,7 +44,7 @@ impl Ink {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Theme {
     /// Red, green and blue for each ink, in the order of `palette.json`.
-    pub inks: [[u8; 3]; 9],
+    pub inks: [[u8; 3]; 10],
     /// A CSS font family.
     pub font: String,
 }

@@ -3,7 +3,7 @@ use std::mem::replace;
 use serde::Deserialize;
 
 use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, View};
-use crate::model::{Count, Error, Frame, Functions, Options, Point, Reach, Settings};
+use crate::model::{Count, DistanceKind, Error, Frame, Functions, Options, Point, Reach, Settings};
 use crate::model::{Kernel, KernelOptions};
 
 /// Everything that a person can do to a scene.
@@ -30,6 +30,8 @@ pub enum Command {
     FollowMoore(bool),
     /// Measures the kernel's reach as a share of the points, or as a width.
     UseSpan(bool),
+    /// Changes the distance. A circle gets a period that suits the data, and the view shows one turn of it.
+    UseDistance(DistanceKind),
 
     ShowLayer(Layer, bool),
     Reseed(u32),
@@ -73,6 +75,7 @@ impl Scene {
             }
             Command::FollowMoore(follow) => self.set_settings(following_moore(self.settings(), follow)),
             Command::UseSpan(use_span) => self.set_settings(self.with_reach_as_span(use_span)),
+            Command::UseDistance(kind) => self.use_distance(kind),
             Command::ShowLayer(layer, shown) if shown == self.display.shows(layer) => Ok(None),
             Command::ShowLayer(layer, true) => self.edit_display(|display| display.layers.push(layer)),
             Command::ShowLayer(layer, false) => {
@@ -108,6 +111,16 @@ impl Scene {
         self.settings_changed();
         let suggested = self.suggested && options.prior.is_none();
         Ok(Some(Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }))
+    }
+
+    fn use_distance(&mut self, kind: DistanceKind) -> Result<Option<Change>, Error> {
+        let period =
+            (kind == DistanceKind::Circular && self.turn().is_none()).then(|| self.suggested_period());
+        let inverse = self.update(&Options { distance: Some(kind), period, ..Options::default() })?;
+        if period.is_some() {
+            self.view.ranges.inputs = Ranges::fitting(&self.model).inputs;
+        }
+        Ok(inverse)
     }
 
     fn set_settings(&mut self, settings: Settings) -> Result<Option<Change>, Error> {

@@ -43,6 +43,9 @@ pub struct Ghost {
     pub range: Interval,
     /// The mean, then the half-widths of the credible and the predictive band.
     pub samples: Vec<Option<[f64; 3]>>,
+    /// With two inputs, the one that it runs along, and the value of the other.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slice: Option<(usize, f64)>,
 }
 
 impl Default for Display {
@@ -68,6 +71,9 @@ impl Display {
         }
         if self.pinned.as_ref().is_some_and(|ghost| !(2..=4096).contains(&ghost.samples.len())) {
             return Err(Error::new("pinned.samples", "must hold from 2 to 4096 samples"));
+        }
+        if self.pinned.as_ref().and_then(|ghost| ghost.slice).is_some_and(|(along, _)| along > 1) {
+            return Err(Error::new("pinned.slice", "must run along input 0 or 1"));
         }
         Ok(())
     }

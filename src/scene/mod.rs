@@ -1,5 +1,6 @@
 //! The document that a person edits, saves and shares, and the commands that edit it.
 
+mod circle;
 mod command;
 mod controls;
 mod display;

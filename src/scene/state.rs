@@ -82,7 +82,8 @@ impl Scene {
             ));
         }
         // Settling outliers first gives a better automatic width, where that is quick.
-        let model = if points.len() <= 1000 {
+        let is_line = points.inputs() == 1 && options.period.is_none();
+        let model = if points.len() <= if is_line { 1000 } else { 300 } {
             Model::fit(points, options)?
         } else {
             Model::fit_deferred(points, options)?
@@ -176,10 +177,24 @@ impl Scene {
         }
     }
 
-    /// Takes one slice of the outlier-tolerant iteration, which edits leave unfinished.
+    /// Whether the fit is final: the one that this scene gives however it was arrived at. Edits under
+    /// outlier-tolerant noise leave that to [`reweight`](Self::reweight).
+    pub fn is_settled(&self) -> bool {
+        self.model.is_reproducible()
+    }
+
+    /// Takes one slice of the outlier-tolerant iteration. The fit changes only with the last.
     pub fn reweight(&mut self) {
-        self.model.reweight();
-        self.revision.fit = stamp();
+        if self.model.reweight_afresh() {
+            self.revision.fit = stamp();
+        }
+    }
+
+    /// Takes one slice of the iteration from the present discounts, which is quick enough to follow a drag.
+    pub fn reweight_roughly(&mut self) {
+        if self.model.reweight() {
+            self.revision.fit = stamp();
+        }
     }
 
     /// Becomes `other`, and returns the way back.

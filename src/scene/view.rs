@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Interval;
-use crate::model::{Distance, Model, Noise, Point, Points};
+use super::circle::turn_of;
+use crate::model::{Model, Noise, Point, Points};
 
 /// Stepping refits at every step, so after this many points all the rest come at once.
 pub const MOST_STEPS: usize = 10_000;
@@ -106,13 +107,11 @@ impl Ranges {
             let scaled_range = [scale.center - scale.half_range, scale.center + scale.half_range];
             let values =
                 Coordinate::Input(input).column(points).chain(scaled_range.into_iter().filter(|_| is_sparse));
-            let range = Interval::around(values).unwrap_or(Interval::UNIT);
-            match settings.distance {
-                Distance::Circular { period } if period > range.width() => {
-                    range.padded((period / range.width() - 1.0) / 2.0)
-                }
-                _ => range.padded(if points.len() > 1000 { 0.01 } else { 0.03 }),
-            }
+            // A circle shows a little of the turns on either side, so that the curve is seen to join.
+            let turn = turn_of(settings);
+            let range = Interval::around(values.chain(turn.into_iter().flat_map(<[f64; 2]>::from)));
+            let margin = if points.len() > 1000 { 0.01 } else { 0.03 };
+            range.unwrap_or(Interval::UNIT).padded(if turn.is_some() { 0.14 } else { margin })
         };
         let inputs: Vec<Interval> = (0..points.inputs()).map(input_range).collect();
 

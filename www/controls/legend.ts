@@ -5,12 +5,13 @@ export function legend(entries: LegendEntry[]): TemplateResult {
   return html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${entry.label}</li>`)}</ul>`;
 }
 
-function swatch({ fill, stroke }: LegendEntry): TemplateResult {
+function swatch({ fill, stroke, isRing }: LegendEntry): TemplateResult {
   const area = fill ? svg`<path d="M0 1h24v12H0z" .style=${styleOf("fill", fill)} />` : "";
   return html`<svg viewBox="0 0 24 14" aria-hidden="true">
     ${area}
     <path
-      d=${fill ? "M0 1h24M0 13h24" : "M0 7h24"}
+      d=${isRing ? "M12 2a5 5 0 1 0 .01 0z" : fill ? "M0 1h24M0 13h24" : "M0 7h24"}
+      fill="none"
       stroke-width=${stroke.width}
       stroke-dasharray=${stroke.dashes?.join(" ") ?? "none"}
       .style=${styleOf("stroke", stroke.paint)}

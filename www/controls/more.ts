@@ -1,7 +1,7 @@
 // The settings that a newcomer can do without.
 
 import { html, nothing } from "lit";
-import type { Command, DistanceKind, Options } from "#wasm";
+import type { Command, DistanceKind } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import type { TextKey } from "../shell/text.ts";
 import { field } from "./field.ts";
@@ -45,11 +45,7 @@ function distance(session: Session): unknown {
         ["euclidean", t("distance.euclidean")],
         ["manhattan", t("distance.manhattan")],
       ];
-  const [low, high] = status.view.ranges.inputs[0];
-  const change = (kind: DistanceKind): void => {
-    const update: Options = { distance: kind, period: kind === "circular" ? high - low : undefined };
-    session.run({ update }, "distance");
-  };
+  const change = (useDistance: DistanceKind): void => session.run({ useDistance }, "distance");
   return html`
     ${select(t("distance.label"), choices, status.options.distance ?? "euclidean", change, session.isLocked("more"))}
     ${refusal(session, "distance")} ${field(session, "period", { label: t("distance.period") })}

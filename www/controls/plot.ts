@@ -16,16 +16,42 @@ export function plotArea(session: Session): TemplateResult {
   const summary = session.state(announcement);
   if (status.summary != null && status.progress == null) summary.text = status.summary;
   return html`<div class="plot">
-    <div class="stage">
-      ${figure(session, "main", t("plot.label", { x: inputs[status.view.along].title, y: output.title }))}
-      <div class="plot-tools">${pin(session)} ${zoomButtons(session)}</div>
-      <div class="notices" role="status">${status.notices.map((notice) => html`<p>${notice}</p>`)}</div>
-      ${status.progress == null ? nothing : html`<progress aria-label=${t("plot.progress")} value=${status.progress || nothing}></progress>`}
+    <div class="views">
+      ${maps(session)}
+      <div class="stage">
+        ${figure(session, "main", t("plot.label", { x: inputs[status.view.along].title, y: output.title }))}
+        <div class="plot-tools">${turn(session)} ${pin(session)} ${zoomButtons(session)}</div>
+        <div class="notices" role="status">${status.notices.map((notice) => html`<p>${notice}</p>`)}</div>
+        ${status.progress == null ? nothing : html`<progress aria-label=${t("plot.progress")} value=${status.progress || nothing}></progress>`}
+      </div>
     </div>
     ${legend(status.legend)}
     <div class="footer">${status.selection ? selection(session, ...status.selection) : about(session)}</div>
     <p class="spoken" aria-live="polite">${summary.text}</p>
   </div>`;
+}
+
+function hasMaps({ status }: Session): boolean {
+  return status.figures.includes("map-mean");
+}
+
+function maps(session: Session): unknown {
+  if (!hasMaps(session)) return nothing;
+  const { t, status } = session;
+  const { inputs, output } = status.source;
+  const names = { x1: inputs[0].title, x2: inputs[1].title, y: output.title, keys: t("map.keys") };
+  return html`<div class="maps">
+    ${figure(session, "map-mean", t("map.mean.label", names))}
+    ${figure(session, "map-uncertainty", t("map.uncertainty.label", names))}
+  </div>`;
+}
+
+function turn(session: Session): unknown {
+  if (!hasMaps(session)) return nothing;
+  const { t, status } = session;
+  const along = 1 - status.view.along;
+  const help = t("map.turn.help", { input: status.source.inputs[along].title });
+  return button(t("map.turn"), () => session.look({ along }), false, help);
 }
 
 function pin(session: Session): unknown {
@@ -48,7 +74,10 @@ function zoomButtons(session: Session): unknown {
 function about(session: Session): TemplateResult {
   const { t, status } = session;
   const { credit, truth } = status.source;
-  const hint = t(status.count === 0 ? "plot.hintAdd" : session.hasBeenEdited ? "plot.hintMore" : "plot.hint");
+  const area = hasMaps(session) ? "map" : "plot";
+  const hint = t(
+    status.count === 0 ? "plot.hintAdd" : `${area}.${session.hasBeenEdited ? "hintMore" : "hint"}`,
+  );
   return html`
     <span class="hint ${session.hasBeenEdited ? "" : "fresh"}">${session.allows("points") ? hint : ""}</span>
     ${resampling(session)} ${credit && !truth ? html`<span class="credit">${t("plot.credit", { credit })}</span>` : nothing}

@@ -95,7 +95,8 @@ function keepTouch(event: TouchEvent): void {
 /** In a host page the plain wheel scrolls. Ctrl, which a trackpad's pinch also sets, zooms. */
 function wheel(session: Session, event: WheelEvent): void {
   const [canvas, id] = canvasOf(event);
-  const wantsZoom = event.ctrlKey || event.metaKey || (session.isStandalone && id === "main");
+  const wantsZoom =
+    event.ctrlKey || event.metaKey || (session.isStandalone && (id === "main" || id.startsWith("map-")));
   if (!wantsZoom || !session.allows("zoom")) return;
   event.preventDefault();
   const pixels = (event.deltaY || event.deltaX) * (event.deltaMode ? 16 : 1) * (event.ctrlKey ? 4 : 1);

@@ -113,12 +113,12 @@ export class LocalBayesElement extends HTMLElement {
     return toPrediction(editor.predict(rows, level === undefined ? undefined : check.number("level", level)));
   }
 
-  /** Where a position in data units is on the main plot, in client pixels. */
-  toClient(x: number, y: number): { x: number; y: number } {
+  /** Where a position in data units is on the main plot, or on another figure such as "map-mean", in client pixels. */
+  toClient(x: number, y: number, figure = "main"): { x: number; y: number } {
     const session = this.#running();
     session.drawNow(true);
-    const canvas = this.#app.querySelector<HTMLCanvasElement>('canvas[data-figure="main"]');
-    const pixel = session.editor.toPixel("main", x, y);
+    const canvas = this.#app.querySelector<HTMLCanvasElement>(`canvas[data-figure="${CSS.escape(figure)}"]`);
+    const pixel = session.editor.toPixel(figure, x, y);
     if (!canvas || !pixel) throw new Error("The plot has no size, so nothing has a position on it.");
     return session.canvases.toClient(canvas, pixel);
   }

@@ -4,7 +4,7 @@ import type { Theme } from "#wasm";
 import palette from "../../src/plot/palette.json" with { type: "json" };
 
 /** The inks that figures use, in the order that `Theme` wants. */
-const INKS = Object.keys(palette.light).filter((name) => name !== "error");
+const INKS = Object.keys(palette.light);
 
 /** Each colour as a custom property that a host can override with `--localbayes-…`. */
 export const PALETTE_CSS = Object.entries(palette)

@@ -5,6 +5,7 @@ import dialog from "./dialog.css";
 import files from "./files.css";
 import layout from "./layout.css";
 import local from "./local.css";
+import maps from "./maps.css";
 import plot from "./plot.css";
 import present from "./present.css";
 import share from "./share.css";
@@ -17,7 +18,9 @@ export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      [PALETTE_CSS, base, layout, toolbar, controls, plot, dialog, files, local, share, present].join(""),
+      [PALETTE_CSS, base, layout, toolbar, controls, plot, dialog, files, local, maps, share, present].join(
+        "",
+      ),
     );
   }
   return sheet;

@@ -1,0 +1,95 @@
+//! Two inputs: maps of the posterior mean and of its uncertainty. The main plot is a slice through them.
+
+mod dots;
+mod query;
+mod scale;
+
+use scale::{ColourScale, Quantity};
+
+use super::axes::Axis;
+use super::chart::Chart;
+use super::figure::Figure;
+use super::interaction::{Interaction, Projection};
+use super::legend::LegendEntry;
+use super::pen::{Align, Pen, Stroke, label_width, shortened};
+use super::stage::Stage;
+use super::theme::Ink;
+use super::{clip, discounts};
+use crate::analysis::Map;
+use crate::scene::{Coordinate, Scene};
+use crate::text::percent;
+pub use query::slice_position;
+
+const FIGURES: [Figure; 2] = [
+    Figure { id: "map-mean", draw: |pen, stage| draw(pen, stage, Quantity::Mean) },
+    Figure { id: "map-uncertainty", draw: |pen, stage| draw(pen, stage, Quantity::Uncertainty) },
+];
+
+const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
+const CONTOUR: Stroke = Stroke::new(Ink::Paper.at(0.45), 0.75);
+
+/// Both maps, or none for a scene with one input.
+pub fn figures(scene: &Scene) -> &'static [Figure] {
+    if scene.points().inputs() == 2 { &FIGURES } else { &[] }
+}
+
+pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
+    if figures(stage.scene()).is_empty() {
+        return Vec::new();
+    }
+    query::legend(stage).into_iter().chain(dots::legend(stage)).collect()
+}
+
+fn draw(pen: &mut Pen, stage: &Stage, quantity: Quantity) -> Interaction {
+    let (scene, map, size) = (stage.scene(), stage.analysis.map(), pen.size);
+    let scale = ColourScale::new(stage, map.as_deref(), quantity, pen.theme);
+    let heading = stage.text.fill(quantity.heading(), &[("level", &percent(scene.display().level))]);
+    pen.label(&heading, [size[0] - 14.0, 12.0], Align::End, Ink::Posterior);
+
+    let [across, up] = PROJECTION.map(|coordinate| Axis::of(scene, coordinate));
+    let title = shortened(up.title, size[0] - label_width(&heading) - 24.0);
+    let is_wide = size[0] > 1.15 * size[1];
+    let mut pen =
+        pen.part([0.0; 2], if is_wide { [size[0] - 56.0, size[1]] } else { [size[0], size[1] - 34.0] });
+    let mut chart = Chart::with_axes(&mut pen, across, Axis { title: &title, ..up });
+    if let Some(map) = &map {
+        draw_bands(&mut chart, map, quantity, &scale);
+        scale.draw_bar(&mut chart, is_wide);
+    }
+    query::draw_lines(&mut chart, stage);
+    dots::draw(&mut chart, stage, quantity, &scale);
+    if quantity == Quantity::Mean {
+        discounts::draw(&mut chart, stage, PROJECTION);
+    }
+    let handles = query::draw_handles(&mut chart, stage);
+    dots::draw_focus(&mut chart, stage);
+    Interaction { viewport: chart.viewport, projection: Some(PROJECTION), handles }
+}
+
+/// Contours never cross, so filling them from the largest to the smallest leaves every band its own colour.
+fn draw_bands(chart: &mut Chart, map: &Map, quantity: Quantity, scale: &ColourScale) {
+    let mut outlines: Vec<(f64, [u8; 3], Vec<[f64; 2]>)> = Vec::new();
+    let mut colour_below = chart.pen.theme.rgb(Ink::Paper);
+    for (band, &(floor, colour)) in scale.bands.iter().enumerate() {
+        for contour in quantity.grid(map).contours(floor) {
+            // Along the border and round gaps contours coincide, and the band's number breaks the tie.
+            let area = signed_area(&contour) - 1e-12 * band as f64;
+            let pixels =
+                contour.iter().map(|&corner| chart.viewport.to_pixel(map.position(corner))).collect();
+            let place = outlines.partition_point(|(larger, ..)| *larger >= area.abs());
+            outlines.insert(place, (area.abs(), if area > 0.0 { colour } else { colour_below }, pixels));
+        }
+        colour_below = colour;
+    }
+    for (_, colour, pixels) in &outlines {
+        chart.pen.fill_with(&clip::polygon(pixels, chart.viewport.area), *colour);
+    }
+    for piece in outlines.iter().flat_map(|(.., pixels)| clip::line(pixels, chart.viewport.area)) {
+        chart.pen.line(&piece, CONTOUR);
+    }
+}
+
+/// Positive for a closed outline that runs anticlockwise.
+fn signed_area(outline: &[[f64; 2]]) -> f64 {
+    outline.windows(2).map(|pair| pair[0][0] * pair[1][1] - pair[1][0] * pair[0][1]).sum::<f64>() / 2.0
+}
