@@ -11,3 +11,8 @@ pub mod text;
 #[cfg(feature = "web")]
 #[doc(hidden)] // Public only for its tests.
 pub mod web;
+
+/// Runs the manual's Rust examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/api.md")]
+struct Manual;

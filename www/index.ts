@@ -13,6 +13,7 @@ export type {
   PriorOptions,
   Question,
   ReadOptions,
+  SceneDocument,
 } from "#wasm";
 export type { CalibrationOptions, Coverage } from "./calibration.ts";
 export { type CustomModel, type CustomOptions, fitCustom } from "./custom-model.ts";
@@ -25,5 +26,6 @@ export {
 } from "./distributions.ts";
 export { type FitOptions, fit, type Marginals, type Model, type Posterior } from "./model.ts";
 export type { Prediction } from "./prediction.ts";
+export { fitScene, readScene, type SceneSource } from "./scene.ts";
 export { readTable, type TableContents, type TableError } from "./table.ts";
 export { init } from "./wasm.ts";

@@ -18,6 +18,11 @@ impl Scene {
         Ok(Self(scene::Scene::open(text)?))
     }
 
+    #[wasm_bindgen(js_name = intoJson)]
+    pub fn into_json(self) -> String {
+        self.0.to_json()
+    }
+
     pub fn example(id: &str) -> Result<Self, JsError> {
         Ok(Self(scene::Scene::example(id, scene::Display::default().seed, None, &Options::default())?))
     }

@@ -6,6 +6,7 @@ import * as check from "../arguments.ts";
 import { receiveFiles } from "../files/receive.ts";
 import { type FitOptions, fitArguments } from "../model.ts";
 import { type Prediction, toPrediction } from "../prediction.ts";
+import { openScene, type SceneSource } from "../scene.ts";
 import { type Snapshot, takeSnapshot } from "../share/snapshot.ts";
 import { fetchTranslation } from "../share/translation.ts";
 import { styleSheet } from "../styles/index.ts";
@@ -99,10 +100,8 @@ export class LocalBayesElement extends HTMLElement {
   }
 
   /** Takes a scene, its JSON text, or a link to it. Resolves once drawn. */
-  setScene(scene: SceneDocument | string): Promise<void> {
-    return this.#edit((editor) =>
-      editor.load(Scene.open(typeof scene === "string" ? scene : JSON.stringify(scene))),
-    );
+  setScene(scene: SceneSource): Promise<void> {
+    return this.#edit((editor) => editor.load(openScene(scene)));
   }
 
   /** The numbers behind the picture. The level is the picture's unless given. */
