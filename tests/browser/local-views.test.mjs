@@ -393,7 +393,7 @@ test("an improper posterior shows dashes, and the sums that will make it proper"
   await press(page, "Clear");
   for (const tab of ["At this x", "Noise"]) {
     await press(page, tab);
-    assert.deepEqual([...new Set(await page.locator(".facts td").allTextContents())], ["–"]);
+    assert.deepEqual([...new Set(await page.locator(".facts td").allTextContents())], ["–", ""]);
   }
 });
 

@@ -13,9 +13,7 @@ export function isLocal(session: Session): boolean {
 export function facts(session: Session, dependsOnQuery: boolean): TemplateResult {
   const { query, level, rows } = session.readout<Facts>();
   const row = ([name, value, interval]: string[]): unknown =>
-    interval
-      ? html`<tr><th scope="row">${name}</th><td>${value}</td><td>${interval}</td></tr>`
-      : html`<tr><th scope="row" colspan="2">${name}</th><td>${value}</td></tr>`;
+    html`<tr><th scope="row">${name}</th><td>${value}</td><td>${interval}</td></tr>`;
   return html`<div class="facts">
     <div class="row">
       <span>${dependsOnQuery ? queryEntry(session, query) : nothing}</span>

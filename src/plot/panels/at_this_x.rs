@@ -139,15 +139,18 @@ fn readout(stage: &Stage) -> String {
     let (settings, local) = (stage.scene().settings(), stage.analysis.local());
     let posterior = local.proper();
     let estimate = posterior.map(|posterior| posterior.at(&local.query));
-    let mut rows = vec![
-        facts::central(stage, "density.curve", estimate.map(|at| at.curve())),
-        facts::central(stage, "density.newPoint", estimate.map(|at| at.new_point(1.0))),
-    ];
+    let mut rows = facts::uncertain(
+        stage,
+        &[
+            ("density.curve", facts::central(stage, estimate.map(|at| at.curve()))),
+            ("density.newPoint", facts::central(stage, estimate.map(|at| at.new_point(1.0)))),
+        ],
+    );
     if !matches!(settings.basis.functions, Functions::Polynomial { degree: 0, .. }) {
         let (key, unit) = slope_unit(stage);
         let slope = posterior.map(|posterior| posterior.slope(&local.query, stage.scene().view().along));
         let per_unit = |t: StudentT| StudentT { location: t.location * unit, scale: t.scale * unit, ..t };
-        rows.push(facts::central(stage, key, slope.map(per_unit)));
+        rows.extend(facts::uncertain(stage, &[(key, facts::central(stage, slope.map(per_unit)))]));
     }
     let count = if settings.count == Count::All { "facts.allPoints" } else { "facts.effectiveCount" };
     rows.push(facts::plain(stage, count, posterior.map_or(f64::NAN, |posterior| posterior.count())));

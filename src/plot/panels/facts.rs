@@ -10,6 +10,9 @@ use crate::text::{percent, significant, to_resolution};
 /// A name, a value and its interval.
 pub type Fact = [String; 3];
 
+/// A value, and the ends of its interval.
+type Estimate = [f64; 3];
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 struct Facts {
@@ -30,18 +33,35 @@ pub fn plain(stage: &Stage, key: &str, value: f64) -> Fact {
     [stage.text.get(key).to_owned(), significant(value, 3), String::new()]
 }
 
-/// A value and its interval, with the digits that the interval warrants.
-pub fn uncertain(stage: &Stage, key: &str, estimate: Option<(f64, (f64, f64))>) -> Fact {
-    let Some((value, (low, high))) = estimate else { return plain(stage, key, f64::NAN) };
-    let step = ((high - value).min(value - low) / 50.0).max(1e-12 * value.abs());
-    let [value, low, high] = [value, low, high].map(|number| {
-        let text = if step.is_normal() { to_resolution(number, step) } else { significant(number, 3) };
+/// Rows in the same units, all with the digits that the tightest interval warrants.
+pub fn uncertain(stage: &Stage, rows: &[(&str, Option<Estimate>)]) -> Vec<Fact> {
+    let step_for =
+        |[value, low, high]: Estimate| ((high - value).min(value - low) / 25.0).max(1e-12 * value.abs());
+    let step = rows.iter().filter_map(|(_, estimate)| estimate.map(step_for)).fold(f64::INFINITY, f64::min);
+    let written = |number: f64| {
+        // The far end of a heavy tail would fill the row with digits.
+        let text = if step.is_normal() && number.abs() < 1e13 * step {
+            to_resolution(number, step)
+        } else {
+            significant(number, 3)
+        };
         text.replace('-', "−")
-    });
-    [stage.text.get(key).to_owned(), value, stage.text.fill("facts.range", &[("low", &low), ("high", &high)])]
+    };
+    let row = |&(key, estimate): &(&str, Option<Estimate>)| {
+        let Some([value, low, high]) = estimate.map(|numbers| numbers.map(written)) else {
+            return plain(stage, key, f64::NAN);
+        };
+        [
+            stage.text.get(key).to_owned(),
+            value,
+            stage.text.fill("facts.range", &[("low", &low), ("high", &high)]),
+        ]
+    };
+    rows.iter().map(row).collect()
 }
 
 /// The centre of a t distribution, and its interval at the level on show.
-pub fn central(stage: &Stage, key: &str, t: Option<StudentT>) -> Fact {
-    uncertain(stage, key, t.map(|t| (t.location, t.interval(stage.scene().display().level))))
+pub fn central(stage: &Stage, t: Option<StudentT>) -> Option<Estimate> {
+    let (low, high) = t?.interval(stage.scene().display().level);
+    Some([t?.location, low, high])
 }

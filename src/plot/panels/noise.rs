@@ -68,23 +68,14 @@ fn from_zero(high: f64) -> Interval {
 
 fn readout(stage: &Stage) -> String {
     let (analysis, level) = (&stage.analysis, stage.scene().display().level);
-    let sigma = |key: &str, noise: Option<ScaledInverseChiSquared>| {
-        let estimate = noise.map(|noise| {
-            let (low, high) = noise.interval(level);
-            (noise.scale_sq.sqrt(), (low.sqrt(), high.sqrt()))
-        });
-        facts::uncertain(stage, key, estimate)
+    let sigma = |noise: ScaledInverseChiSquared| {
+        let (low, high) = noise.interval(level);
+        [noise.scale_sq, low, high].map(f64::sqrt)
     };
-    let local = analysis.local();
-    let rows = vec![
-        sigma("noise.prior", analysis.noise_prior()),
-        sigma("noise.posterior", analysis.noise_posterior()),
-        facts::plain(
-            stage,
-            "noise.scaleSq",
-            local.proper().map_or(f64::NAN, |posterior| posterior.sigma_sq()),
-        ),
-        facts::plain(stage, "facts.dof", local.proper().map_or(f64::NAN, |posterior| posterior.dof())),
-    ];
+    let (prior, posterior) = (analysis.noise_prior().map(sigma), analysis.noise_posterior().map(sigma));
+    let mut rows = facts::uncertain(stage, &[("noise.prior", prior), ("noise.posterior", posterior)]);
+    let (variance, dof) =
+        analysis.local().proper().map_or((f64::NAN, f64::NAN), |at| (at.sigma_sq(), at.dof()));
+    rows.extend([facts::plain(stage, "noise.scaleSq", variance), facts::plain(stage, "facts.dof", dof)]);
     facts::table(stage, rows)
 }
