@@ -12,10 +12,10 @@ import { matrix, vector } from "./math.ts";
 const SINGLE_STEPS = 200;
 const STRIDE = 1.05;
 
-const UPDATES = {
-  P: html`<math><mi>P</mi><mo>+=</mo><mi>w</mi><mi>z</mi><msup><mi>z</mi><mi mathvariant="normal">T</mi></msup><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
-  J: html`<math><mi>J</mi><mo>+=</mo><mi>w</mi><mi>y</mi><mi>z</mi><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
-};
+const RULES = [
+  html`<math><mi>P</mi><mo>+=</mo><mi>w</mi><mi>z</mi><msup><mi>z</mi><mi mathvariant="normal">T</mi></msup><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
+  html`<math><mi>J</mi><mo>+=</mo><mi>w</mi><mi>y</mi><mi>z</mi><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
+];
 
 const MEAN = mathml`<msup><mi>P</mi><mn>−1</mn></msup><mi>J</mi><mo>=</mo>`;
 
@@ -24,8 +24,10 @@ const player = (): { timer?: ReturnType<typeof setTimeout> } => ({});
 export function oneAtATime(session: Session): TemplateResult {
   const { t, status } = session;
   const { seen, weight, sum, mean } = session.readout<Stepping>();
+  const weighed = (w: number): string =>
+    sum && isNegligible(sum) ? t("step.weightless") : t("step.weight", { weight: Number(w.toPrecision(2)) });
   const notes = [
-    weight == null ? "" : t("step.weight", { weight: Number(weight.toPrecision(2)) }),
+    weight == null ? "" : weighed(weight),
     status.options.prior?.kind === "known-noise" ? "" : t("step.unknownNoise"),
   ];
   return html`<p class="caption">${t("step.caption")}</p>
@@ -34,7 +36,7 @@ export function oneAtATime(session: Session): TemplateResult {
       ${figure(session, "tightening", t("step.figure"), false)}
       <div class="sums" tabindex="0">
         ${sum ? sums(session, sum, seen) : nothing}
-        ${mean ? html`<p class="mean">${t("step.mean")} <math>${MEAN}${matrix([mean], 4)}</math></p>` : nothing}
+        <p class="rules">${RULES} ${mean ? html`<math>${MEAN}${matrix([mean], 3)}</math>` : nothing}</p>
         <p class="note">${notes.join(" ")}</p>
       </div>
     </div>`;
@@ -106,10 +108,20 @@ function pause(session: Session): void {
   session.refresh();
 }
 
-function sums(session: Session, { before, added, after }: RunningSum, seen: number): TemplateResult {
+/** A Gaussian kernel gives a distant point a weight like 10⁻⁷⁰, which reads better as 0. */
+function isNegligible({ added, after }: RunningSum): boolean {
+  return added.precision.every((row, j) => row[j] <= 1e-9 * after.precision[j][j]);
+}
+
+function sums(session: Session, running: RunningSum, seen: number): TemplateResult {
   const { t } = session;
-  const row = (name: keyof typeof UPDATES, show: (sum: NaturalParameters) => unknown): unknown => html`<tr>
-    <th scope="row">${UPDATES[name]}</th>
+  const { before, after } = running;
+  const zeros = after.information.map(() => 0);
+  const added = isNegligible(running)
+    ? { information: zeros, precision: zeros.map(() => zeros) }
+    : running.added;
+  const row = (name: string, show: (sum: NaturalParameters) => unknown): unknown => html`<tr>
+    <th scope="row"><math><mi>${name}</mi></math></th>
     <td class=${seen > 1 ? "" : "prior"}><math>${show(before)}</math></td>
     <td>+</td>
     <td><math>${show(added)}</math></td>

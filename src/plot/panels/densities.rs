@@ -64,7 +64,7 @@ pub fn draw(
     subject: usize,
 ) -> Interaction {
     let tallest = densities.iter().filter_map(|(_, density)| Some((*density)?.peak())).fold(0.0, f64::max);
-    let top = densities[subject].1.map_or(tallest, |subject| tallest.min(6.0 * subject.peak()));
+    let top = densities[subject].1.map_or(tallest, |subject| tallest.min(4.0 * subject.peak()));
     let range = Interval::new(0.0, 1.05 * top).unwrap_or(Interval::UNIT);
     let mut chart = Chart::with_axes(pen, axis, Axis { title: "", range, ticks: Ticks::None });
     let mut left = chart.viewport.area.left;
