@@ -1,4 +1,4 @@
-// npm test [-- step…]. The steps `node` and `browser` test whatever is in dist/.
+// npm test [-- step…]. The steps `node`, `browser` and `hosts` test whatever is in dist/.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -52,18 +52,29 @@ const STEPS = {
   browser: () => runNodeTests("tests/browser", ["CHROMIUM", "RSCRIPT", "PYTHON"]),
 };
 
-function runNodeTests(folder, programs) {
+/** These install much more, and run only when named. */
+const EXTRA_STEPS = {
+  // One file at a time, because each sets up its own tools.
+  hosts: () => runNodeTests("tests/hosts", ["CHROMIUM"], ["--test-concurrency=1"]),
+  package() {
+    setUpWasmBindgen();
+    runNodeTests("tests/package", ["CHROMIUM"], ["--test-concurrency=1"]);
+  },
+};
+
+function runNodeTests(folder, programs, flags = []) {
   const files = globSync(`${folder}/*.test.mjs`).sort();
   if (files.length === 0) fail(`There are no tests in ${folder}.`);
-  run(process.execPath, ["--test", "--test-reporter=spec", ...files], setUpPrograms(...programs));
+  run(process.execPath, ["--test", "--test-reporter=spec", ...flags, ...files], setUpPrograms(...programs));
 }
 
-const known = Object.keys(STEPS);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : known;
+const steps = { ...STEPS, ...EXTRA_STEPS };
+const known = Object.keys(steps);
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
 const unknown = chosen.find((name) => !known.includes(name));
 if (unknown) fail(`There is no step "${unknown}". The steps are ${known.join(", ")}.`);
 
 for (const name of chosen) {
   console.log(`\n── ${name} ──`);
-  await STEPS[name]();
+  await steps[name]();
 }

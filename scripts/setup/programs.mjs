@@ -36,6 +36,31 @@ const PROGRAMS = {
     apt: ["python3-numpy", "python3-scipy", "python3-matplotlib"],
     elsewhere: "python3 -m pip install numpy scipy matplotlib",
   },
+  PYTHON_WITH_VENV: {
+    title: "Python with its venv module",
+    candidates: ["python3", "python"],
+    works: (python) => succeeds(python, ["-c", "import ensurepip"]),
+    apt: ["python3-venv"],
+    elsewhere: "https://www.python.org/downloads",
+  },
+  FIREFOX: {
+    title: "Firefox",
+    candidates: ["firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"],
+    apt: ["firefox-esr"],
+    elsewhere: "https://www.firefox.com",
+  },
+  WEBKIT_DRIVER: {
+    title: "WebKitGTK's WebDriver",
+    candidates: ["WebKitWebDriver"],
+    apt: ["webkit2gtk-driver"],
+    elsewhere: "https://webkitgtk.org (Linux only)",
+  },
+  XVFB_RUN: {
+    title: "Xvfb, a screen for WebKitGTK",
+    candidates: ["xvfb-run"],
+    apt: ["xvfb", "xauth"],
+    elsewhere: "https://www.x.org (Linux only)",
+  },
 };
 
 /** The paths of the named programs, ready to pass as an environment: `{ RSCRIPT: "/usr/bin/Rscript" }`. */

@@ -2,13 +2,12 @@
 
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import envPaths from "env-paths";
 import { fail, outputOf, run, succeeds } from "../shell.mjs";
+import { CACHE } from "./cache.mjs";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
 const CONDA_RUST_VERSION = "1.96.0";
-const CACHE = envPaths("localbayes", { suffix: "" }).cache;
 
 /** A toolchain that has the wasm target: the user's own, else conda-forge's, else one completed by rustup. */
 export function setUpRust() {

@@ -149,7 +149,10 @@ test("the scene survives removal, and a move keeps the undo history too", async 
 });
 
 test("the host's styles do not leak in", async (t) => {
-  const page = await openLoaded(t, `${SCRIPT}<local-bayes style="width:900px"></local-bayes>`);
+  const page = await openLoaded(
+    t,
+    `${SCRIPT}<local-bayes style="width:900px; --localbayes-radius:0"></local-bayes>`,
+  );
   const look = () => page.locator("local-bayes").screenshot();
   const before = await look();
   await page.addStyleTag({

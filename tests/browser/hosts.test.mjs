@@ -2,34 +2,14 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertEdited, CSP, DECK, ELEMENT, FROM, PRIOR, plainPage, SCENE, TO } from "../hosts/exercise.mjs";
+import { assertEdited, ELEMENT, edit, FROM, PAGES, PRIOR, plainPage, SCENE, TO } from "../hosts/exercise.mjs";
 import { DIST, startSite } from "./browser.mjs";
-import { drag, drawn, onElement, sceneOf, toClient, typeInto } from "./user.mjs";
+import { drawn, onElement, sceneOf, toClient, typeInto } from "./user.mjs";
 
-const site = await startSite({
-  "/deck.html": DECK,
-  "/plain.html": plainPage(ELEMENT),
-  "/long.html": plainPage(`${ELEMENT}<p style="height:200vh">`),
-  "/sandbox.html": `<iframe sandbox="allow-scripts" src="/plain.html" width="1000" height="680"></iframe>`,
-  "/strict.html": { body: plainPage(ELEMENT), headers: { "content-security-policy": CSP } },
-  "/stricter.html": {
-    body: plainPage(ELEMENT),
-    headers: { "content-security-policy": CSP.replace(" 'wasm-unsafe-eval'", "") },
-  },
-});
+const site = await startSite({ ...PAGES, "/long.html": plainPage(`${ELEMENT}<p style="height:200vh">`) });
 after(site.close);
 
 const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-
-/** `frame` holds the element, at `offset` in the page. */
-async function edit(page, frame = page, offset = { x: 0, y: 0 }) {
-  await drawn(frame);
-  const inPage = ({ x, y }) => ({ x: x + offset.x, y: y + offset.y });
-  const [from, to] = [inPage(await toClient(frame, ...FROM)), inPage(await toClient(frame, ...TO))];
-  await drag({ mouse: page.mouse, locator: (selector) => frame.locator(selector) }, from, to);
-  await typeInto(frame, PRIOR.label, PRIOR.text);
-  assertEdited(await sceneOf(frame));
-}
 
 /** Moves one finger along each `[from, to]`, with real touch events. */
 async function swipe(page, ...paths) {
@@ -121,8 +101,7 @@ test("a sandboxed iframe", async (t) => {
   const page = await site.open(t, "/sandbox.html");
   const [, frame] = page.frames();
   assert.equal(await frame.evaluate(() => origin), "null");
-  const { x, y } = await page.locator("iframe").boundingBox();
-  await edit(page, frame, { x: x + 2, y: y + 2 });
+  await edit(page, frame);
 });
 
 test("a strict content security policy", async (t) => {

@@ -1,6 +1,7 @@
 // What every host is asked to show, and the edits that must work in it.
 
 import assert from "node:assert/strict";
+import { drawn, sceneOf, toClient } from "../browser/user.mjs";
 
 const DATA = { x: [1, 2, 3, 4, 5], y: [1, 3, 2, 5, 4] };
 
@@ -16,8 +17,7 @@ export const [FROM, TO] = [
 /** Its "." pauses a reveal.js deck, and its digits turn a notebook's cell into a heading. */
 export const PRIOR = { label: "Trust in that guess", text: "12.5" };
 
-export const CSP =
-  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+const CSP = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
 
 export function plainPage(body) {
   return `<!doctype html><html lang="en"><title>Host</title><meta name="viewport" content="width=device-width">
@@ -25,7 +25,7 @@ export function plainPage(body) {
 }
 
 /** The element is on the fifth of six slides. */
-export const DECK = plainPage(`
+const DECK = plainPage(`
   <link rel="stylesheet" href="/node_modules/reveal.js/dist/reset.css">
   <link rel="stylesheet" href="/node_modules/reveal.js/dist/reveal.css">
   <link rel="stylesheet" href="/node_modules/reveal.js/dist/theme/black.css">
@@ -35,6 +35,32 @@ export const DECK = plainPage(`
   </div></div>
   <script src="/node_modules/reveal.js/dist/reveal.js"></script>
   <script>Reveal.initialize({ transition: "zoom", transitionSpeed: "fast" })</script>`);
+
+const withPolicy = (policy) => ({ body: plainPage(ELEMENT), headers: { "content-security-policy": policy } });
+
+/** Routes for `startSite`. The iframe is at the page's corner, so that both have the same client pixels. */
+export const PAGES = {
+  "/plain.html": plainPage(ELEMENT),
+  "/deck.html": DECK,
+  "/sandbox.html": `<!doctype html><body style="margin:0">
+    <iframe sandbox="allow-scripts" src="/plain.html" style="width:1000px; height:680px; border:0"></iframe>`,
+  "/strict.html": withPolicy(CSP),
+  "/stricter.html": withPolicy(CSP.replace(" 'wasm-unsafe-eval'", "")),
+};
+
+/** Makes and checks both edits with Playwright. */
+export async function edit(page, frame = page) {
+  await drawn(frame);
+  const [from, to] = [await toClient(frame, ...FROM), await toClient(frame, ...TO)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await page.mouse.up();
+  // Key by key, so that the host sees each one.
+  await frame.getByRole("textbox", { name: PRIOR.label }).click({ clickCount: 3 });
+  await page.keyboard.type(`${PRIOR.text}\n`);
+  assertEdited(await sceneOf(frame));
+}
 
 /** The point is within two or three pixels of `TO`, no other has moved, and the prior is as typed. */
 export function assertEdited({ data, model }) {
