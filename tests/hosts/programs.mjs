@@ -1,7 +1,7 @@
 // Folders and servers that last as long as a test.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -22,12 +22,10 @@ export function folderWith(files = {}) {
 
 /** What the command prints. If it fails, the error holds its complaints. */
 export function runIn(cwd, [program, ...args], env = {}) {
-  return execFileSync(program, args, {
-    cwd,
-    encoding: "utf8",
-    stdio: "pipe",
-    env: { ...process.env, ...env },
-  });
+  const options = { cwd, encoding: "utf8", env: { ...process.env, ...env } };
+  const { status, stdout, stderr, error } = spawnSync(program, args, options);
+  assert.equal(status, 0, `Failed: ${[program, ...args].join(" ")}\n${error ?? stdout + stderr}`);
+  return stdout;
 }
 
 /** Runs `commandFor(port)` on a free port of this computer, and waits until it answers. */

@@ -29,7 +29,11 @@ export function startWebKit() {
 async function connect(commandFor, alwaysMatch) {
   const server = await startServer(commandFor);
   const request = async (method, path, body) => {
-    const response = await fetch(`${server.origin}/session${path}`, { method, body: JSON.stringify(body) });
+    const response = await fetch(`${server.origin}/session${path}`, {
+      method,
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify(body),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${value.error}: ${value.message}`);
     return value;
@@ -53,7 +57,6 @@ async function connect(commandFor, alwaysMatch) {
     evaluate,
     goto: (url) => send("url", { url }),
     enterFrame: (id) => send("frame", { id }),
-    screenshot: async () => Buffer.from(await request("GET", `/${sessionId}/screenshot`), "base64"),
     click: (at) => mouse([moveTo(at), down, up]),
     drag: (from, to) => mouse([moveTo(from), down, moveTo({ x: from.x, y: to.y }), moveTo(to), up]),
     type(text) {

@@ -12,17 +12,9 @@ const RESCALINGS = ["transitionend", "animationend", "overviewhidden"];
 /** Keeps `session` in step with the page around it, until `signal` aborts. */
 export function followHost(session: Session, signal: AbortSignal): void {
   const { element, app } = session.host;
-  const theme = watchTheme(
-    app,
-    (colours) => session.call((editor) => editor.setTheme(JSON.stringify(colours))),
-    signal,
-  );
+  watchTheme(app, (colours) => session.call((editor) => editor.setTheme(JSON.stringify(colours))), signal);
   const visibility = new IntersectionObserver(
-    (entries) => {
-      const isVisible = entries.at(-1)?.isIntersecting ?? false;
-      if (isVisible) theme.update();
-      session.setVisible(isVisible);
-    },
+    (entries) => session.setVisible(entries.at(-1)?.isIntersecting ?? false),
     { rootMargin: LEAD },
   );
   visibility.observe(element);

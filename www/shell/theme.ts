@@ -18,13 +18,9 @@ export const PALETTE_CSS = Object.entries(palette)
 
 /**
  * Watches the colours around `app`. No event reports a new inherited colour, but a short transition on it
- * does. That runs only while the element is displayed, so call `update` when it comes into view.
+ * does. That runs only while the element is displayed, so a short animation reports its return.
  */
-export function watchTheme(
-  app: HTMLElement,
-  changed: (theme: Theme) => void,
-  signal: AbortSignal,
-): { update(): void } {
+export function watchTheme(app: HTMLElement, changed: (theme: Theme) => void, signal: AbortSignal): void {
   const hostProbe = probe("host-text");
   const inkProbes = INKS.map(probe);
   app.before(hostProbe);
@@ -41,8 +37,8 @@ export function watchTheme(
     element.addEventListener("transitionend", update);
     signal.addEventListener("abort", () => element.remove());
   }
+  hostProbe.addEventListener("animationend", update);
   update();
-  return { update };
 }
 
 /** Mixing makes the browser give a colour of any syntax as `color(srgb red green blue)`. */
