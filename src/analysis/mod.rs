@@ -1,7 +1,9 @@
 //! The numbers behind every picture, readout and export. Each is computed when first asked for and kept
 //! while it is in use, so a hidden view costs nothing.
 
+mod beliefs;
 mod cache;
+mod coverage;
 mod curve;
 mod grid;
 mod local;
@@ -10,10 +12,15 @@ mod names;
 mod noise;
 mod outliers;
 mod running_sum;
+mod sweep;
+mod thinned;
+mod working;
 
 use std::rc::Rc;
 
+pub use beliefs::Beliefs;
 pub use cache::{Cache, Job};
+pub use coverage::{ROUNDS, Simulation};
 pub use curve::{CURVE_SAMPLES, Curve, Trace};
 pub use grid::Grid;
 pub use local::{Local, MOST_MARKS};
@@ -21,6 +28,9 @@ pub use map::Map;
 pub use names::coefficient_names;
 pub use noise::NoiseBand;
 pub use running_sum::RunningSum;
+pub use sweep::{Setting, Sweep, swept_basis};
+pub use thinned::MOST_REFITTED;
+pub use working::Working;
 
 use crate::model::{Model, Points};
 use crate::scene::Scene;

@@ -19,6 +19,7 @@ use super::solver::Solver;
 use super::window::{Footprint, Window};
 use nalgebra::DMatrix;
 use serde::Serialize;
+use std::mem::take;
 
 names! {
     /// Before the data, or after.
@@ -143,21 +144,47 @@ impl Model {
 
     /// The sums behind the posterior, for checking it by hand. This reads every point.
     pub fn matrices(&self, query: &[f64]) -> Result<Matrices, Improper> {
-        let (window, size) = (self.own_window(query)?, self.settings().coefficients());
-        let mut sums = NaturalParameters::zero(size);
-        let (mut square, mut kernel_total) = (0.0, 0.0);
-        self.for_each_row(&window, 0..self.points.len(), &mut |i, z, weight| {
+        let mut matrices = self.matrices_before_data(query)?;
+        self.add_to_matrices(&mut matrices, query, 0..self.points.len())?;
+        Ok(matrices)
+    }
+
+    /// P, and sums of zero.
+    pub fn matrices_before_data(&self, query: &[f64]) -> Result<Matrices, Improper> {
+        let prior_precision = to_rows(&self.prior_precision(&self.own_window(query)?));
+        let NaturalParameters { information, precision } = NaturalParameters::zero(prior_precision.len());
+        Ok(Matrices { gram: precision, moment: information, square: 0.0, count: 0.0, prior_precision })
+    }
+
+    /// Adds a run of the points to the sums at `query`.
+    pub fn add_to_matrices(
+        &self,
+        matrices: &mut Matrices,
+        query: &[f64],
+        run: std::ops::Range<usize>,
+    ) -> Result<(), Improper> {
+        let (window, mut kernel_total) = (self.own_window(query)?, 0.0);
+        let Matrices { gram, moment, square, count, .. } = matrices;
+        let mut sums = NaturalParameters { information: take(moment), precision: take(gram) };
+        self.for_each_row(&window, run.clone(), &mut |i, z, weight| {
             sums.add(z, self.points.y(i), weight);
-            square += weight * self.points.y(i).powi(2);
+            *square += weight * self.points.y(i).powi(2);
             kernel_total += weight / self.precision(i);
         });
-        Ok(Matrices {
-            gram: sums.precision,
-            moment: sums.information,
-            square,
-            count: if self.settings().count == Count::All { self.points.len() as f64 } else { kernel_total },
-            prior_precision: to_rows(&self.prior_precision(&window)),
-        })
+        (*gram, *moment) = (sums.precision, sums.information);
+        *count += self.settings().count.choose(kernel_total, run.len());
+        Ok(())
+    }
+
+    /// zᵢ, wᵢ and yᵢ of every point: the rows of Z, W and y.
+    pub fn rows(&self, query: &[f64]) -> Result<Vec<(Vec<f64>, f64, f64)>, Improper> {
+        let (window, points) = (self.own_window(query)?, &self.points);
+        let mut rows: Vec<_> =
+            (0..points.len()).map(|i| (self.basis_at(points.x(i)), 0.0, points.y(i))).collect();
+        self.for_each_row(&window, 0..points.len(), &mut |i, z, weight| {
+            rows[i] = (z.to_vec(), weight, points.y(i));
+        });
+        Ok(rows)
     }
 
     /// Bagnell's J and P once the first `seen` points are in. Unknown noise is taken to be σ0².

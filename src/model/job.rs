@@ -13,6 +13,8 @@ use super::window::Window;
 /// The work in one slice, in units of about 2 ns.
 pub(super) const SLICE: usize = 1_000_000;
 
+/// The work of a local query apart from any points that it reads one by one, counted in points.
+const LOCAL_OVERHEAD: usize = 40;
 /// A whole posterior costs about this many times a query's usual overhead.
 const POSTERIOR_OVERHEADS: usize = 5;
 
@@ -35,7 +37,13 @@ impl Model {
 
     /// The work of a query apart from any points that it reads one by one, counted in points.
     fn overhead(&self) -> usize {
-        if self.settings().kernel == Kernel::None { 2 } else { 40 }
+        if self.settings().kernel == Kernel::None { 2 } else { LOCAL_OVERHEAD }
+    }
+
+    /// About how many queries fit in a slice under a kernel, whether or not the model has one now.
+    pub fn local_queries_per_slice(&self) -> usize {
+        let read = if self.local_solver(&self.setup).is_some() { 0 } else { self.points.len() };
+        (SLICE / self.work_per_point() / (POSTERIOR_OVERHEADS * LOCAL_OVERHEAD + read)).max(1)
     }
 
     /// The usual work of one query.

@@ -4,7 +4,7 @@ use super::pen::{Align, Pen, Stroke, label_width, shortened};
 use super::theme::Ink;
 use crate::data::{self, date_ticks, format_date};
 use crate::scene::{Coordinate, Interval, Scene};
-use crate::text::to_resolution;
+use crate::text::{significant, to_resolution};
 
 const GRID: Stroke = Stroke::new(Ink::Grid.solid(), 1.0);
 const RULE: Stroke = Stroke::new(Ink::Muted.at(0.7), 1.0);
@@ -22,6 +22,10 @@ pub enum Ticks {
     Numbers,
     /// The values are Unix seconds.
     Dates,
+    /// Whole numbers only.
+    Whole,
+    /// The values are decimal logarithms.
+    Powers,
     /// Only the shape matters, as for a density.
     None,
 }
@@ -42,6 +46,11 @@ impl<'a> Axis<'a> {
         let dates = match self.ticks {
             Ticks::Dates => date_ticks(self.range.low(), self.range.high(), at_most),
             Ticks::Numbers => Vec::new(),
+            Ticks::Whole => return whole_ticks(self.range, at_most),
+            Ticks::Powers => {
+                let power = |(exponent, _)| (exponent, significant(10f64.powi(exponent as i32), 1));
+                return whole_ticks(self.range, at_most).into_iter().map(power).collect();
+            }
             Ticks::None => return Vec::new(),
         };
         if dates.is_empty() { round_ticks(self.range, at_most) } else { dates }
@@ -51,6 +60,12 @@ impl<'a> Axis<'a> {
 /// A value on one of the data's axes, written to the given `resolution`.
 pub fn format_value(axis: &data::Axis, value: f64, resolution: f64) -> String {
     if axis.dates { format_date(value) } else { to_resolution(value, resolution) }
+}
+
+fn whole_ticks(range: Interval, at_most: usize) -> Vec<(f64, String)> {
+    let mut ticks = round_ticks(range, at_most);
+    ticks.retain(|(value, _)| value.fract() == 0.0);
+    ticks
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.

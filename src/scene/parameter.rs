@@ -56,7 +56,7 @@ impl Parameter {
     }
 
     /// The settings of `scene` with this number replaced. The model has yet to check them.
-    pub(super) fn set(self, scene: &Scene, value: f64) -> Result<Settings, Error> {
+    pub fn set(self, scene: &Scene, value: f64) -> Result<Settings, Error> {
         let mut settings = scene.settings().clone();
         self.value(scene)?;
         match (self, &mut settings.prior) {

@@ -149,6 +149,8 @@ pub struct View {
     /// The two coefficients whose joint distribution is drawn.
     pub pair: [usize; 2],
     pub notation: Notation,
+    /// Whether the reader has stopped the calibration.
+    pub stopped: bool,
     /// How many points the fit has seen while stepping through them; all of them if `None`.
     pub step: Option<usize>,
 }

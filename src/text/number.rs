@@ -12,6 +12,12 @@ pub fn to_resolution(value: f64, step: f64) -> String {
     rounded(if is_rounding_error { 0.0 } else { value }, resolution)
 }
 
+/// The nearest multiple of the largest power of ten that is at most `step`.
+pub fn snapped(value: f64, step: f64) -> f64 {
+    let scale = 10f64.powi(decade(step).abs());
+    if decade(step) < 0 { (value * scale).round() / scale } else { (value / scale).round() * scale }
+}
+
 /// A fraction as a percentage: 95%, 99.9%.
 pub fn percent(fraction: f64) -> String {
     significant(100.0 * fraction, 6) + "%"

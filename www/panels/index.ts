@@ -5,14 +5,22 @@ import { keyed } from "lit/directives/keyed.js";
 import type { Panel } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import { atThisX } from "./at-this-x.ts";
+import { calibration } from "./calibration.ts";
+import { choose } from "./choose.ts";
+import { coefficients } from "./coefficients.ts";
 import { dataPanel } from "./data.ts";
+import { equations } from "./equations.ts";
 import { noise } from "./noise.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
 const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {
   "at-this-x": atThisX,
+  coefficients,
   noise,
   "one-at-a-time": oneAtATime,
+  choose,
+  calibration,
+  equations,
   data: dataPanel,
 };
 

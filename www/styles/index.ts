@@ -3,6 +3,7 @@ import base from "./base.css";
 import controls from "./controls.css";
 import dialog from "./dialog.css";
 import files from "./files.css";
+import inference from "./inference.css";
 import layout from "./layout.css";
 import local from "./local.css";
 import maps from "./maps.css";
@@ -18,9 +19,21 @@ export function styleSheet(): CSSStyleSheet {
   if (!sheet) {
     sheet = new CSSStyleSheet();
     sheet.replaceSync(
-      [PALETTE_CSS, base, layout, toolbar, controls, plot, dialog, files, local, maps, share, present].join(
-        "",
-      ),
+      [
+        PALETTE_CSS,
+        base,
+        layout,
+        toolbar,
+        controls,
+        plot,
+        dialog,
+        files,
+        local,
+        inference,
+        maps,
+        share,
+        present,
+      ].join(""),
     );
   }
   return sheet;

@@ -1,7 +1,11 @@
 //! The views under the plot, one file each.
 
 mod at_this_x;
+mod calibration;
+mod choose;
+mod coefficients;
 mod densities;
+mod equations;
 mod facts;
 mod kernel;
 mod noise;
@@ -17,8 +21,12 @@ use crate::scene::{Panel, Scene};
 
 const PANELS: &[&PanelView] = &[
     &at_this_x::PANEL,
+    &coefficients::PANEL,
     &noise::PANEL,
     &one_at_a_time::PANEL,
+    &choose::PANEL,
+    &calibration::PANEL,
+    &equations::PANEL,
     &PanelView { panel: Panel::Data, ..PanelView::EMPTY },
 ];
 

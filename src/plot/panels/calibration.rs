@@ -1,0 +1,127 @@
+//! How often each band really covers, against x.
+
+use serde::Serialize;
+
+use super::PanelView;
+use crate::analysis::{MOST_REFITTED, ROUNDS, Simulation};
+use crate::model::{Count, Coverage, Kernel, Prior, Quantile, Rate, to_json};
+use crate::plot::axes::Axis;
+use crate::plot::chart::Chart;
+use crate::plot::figure::Figure;
+use crate::plot::interaction::Interaction;
+use crate::plot::legend::LegendEntry;
+use crate::plot::pen::{Pen, Stroke};
+use crate::plot::stage::Stage;
+use crate::plot::theme::Ink;
+use crate::scene::{Coordinate, Interval, Panel, Scene};
+use crate::text::percent;
+
+pub const PANEL: PanelView = PanelView {
+    panel: Panel::Calibration,
+    figures: &[
+        Figure { id: "calibration-credible", draw: |pen, stage| draw(pen, stage, 0) },
+        Figure { id: "calibration-predictive", draw: |pen, stage| draw(pen, stage, 1) },
+    ],
+    readout,
+    ..PanelView::EMPTY
+};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+struct CalibrationReadout {
+    level: String,
+    has_true_curve: bool,
+    lacks_truth: bool,
+    is_outdated: bool,
+    /// How many points each simulated data set has.
+    points: usize,
+    /// The rounds done, and planned.
+    rounds: [usize; 2],
+    /// Each way of making bands, with how often its credible and predictive bands covered, over all x.
+    ways: Vec<(LegendEntry, [f64; 2])>,
+}
+
+fn readout(stage: &Stage) -> String {
+    let (scene, simulation) = (stage.scene(), stage.analysis.simulation());
+    let overall = |rates: &[Rate]| {
+        let add =
+            |sum: Rate, rate: &Rate| Rate { hits: sum.hits + rate.hits, trials: sum.trials + rate.trials };
+        rates.iter().fold(Rate::default(), add).value()
+    };
+    let way = |coverage: &Coverage| {
+        let count = if coverage.count == Count::All { "N" } else { "Σk" };
+        let key = match coverage.quantile {
+            _ if is_noise_known(scene) => "calibration.known",
+            Quantile::StudentT => "calibration.t",
+            Quantile::PlugInNormal => "calibration.normal",
+        };
+        let mut entry = LegendEntry::new(stage, key, None, stroke(coverage, 1.0));
+        if does_count_matter(scene) {
+            entry.label = stage.text.fill("calibration.way", &[("count", count), ("quantile", &entry.label)]);
+        }
+        (entry, bands(coverage).map(overall))
+    };
+    to_json(&CalibrationReadout {
+        level: percent(scene.display().level),
+        has_true_curve: stage.analysis.true_curve().is_some(),
+        lacks_truth: simulation.lacks_truth,
+        is_outdated: simulation.is_outdated,
+        points: scene.points().len().min(MOST_REFITTED),
+        rounds: [simulation.rounds, ROUNDS],
+        ways: distinct_ways(scene, &simulation).map(way).collect(),
+    })
+}
+
+fn is_noise_known(scene: &Scene) -> bool {
+    matches!(scene.settings().prior, Prior::KnownNoise { .. })
+}
+
+/// Σk is N in a global fit, unless some point has no weight.
+fn does_count_matter(scene: &Scene) -> bool {
+    !is_noise_known(scene) && (scene.settings().kernel != Kernel::None || scene.points().weights().is_some())
+}
+
+fn distinct_ways<'a>(scene: &Scene, simulation: &'a Simulation) -> std::slice::Iter<'a, Coverage> {
+    let distinct = if does_count_matter(scene) { 4 } else { 2 - usize::from(is_noise_known(scene)) };
+    simulation.coverage[..distinct.min(simulation.coverage.len())].iter()
+}
+
+fn bands(coverage: &Coverage) -> [&[Rate]; 2] {
+    [&coverage.credible, &coverage.predictive]
+}
+
+fn stroke(coverage: &Coverage, opacity: f64) -> Stroke {
+    let paint = if coverage.count == Count::All { Ink::Kernel } else { Ink::Posterior }.at(opacity);
+    match coverage.quantile {
+        Quantile::StudentT => Stroke::new(paint, 2.0),
+        Quantile::PlugInNormal => Stroke::new(paint, 1.25).dashed(4.0, 3.0),
+    }
+}
+
+/// Draws the credible band's coverage if `band` is 0, and the predictive band's if it is 1.
+fn draw(pen: &mut Pen, stage: &Stage, band: usize) -> Interaction {
+    let (scene, simulation) = (stage.scene(), stage.analysis.simulation());
+    let (level, ways) = (100.0 * scene.display().level, || distinct_ways(scene, &simulation));
+    let percentages = |coverage: &Coverage, errors: f64| -> Vec<f64> {
+        let shifted = |rate: &Rate| 100.0 * (rate.value() + errors * rate.error()).clamp(0.0, 1.0);
+        bands(coverage)[band].iter().map(shifted).collect()
+    };
+    // In coarse steps, so that the axis holds still as the rates settle.
+    let lowest = ways().flat_map(|way| percentages(way, 0.0)).fold(level, f64::min);
+    let floor = [80.0, 50.0].into_iter().find(|&floor| lowest >= floor + 2.0).unwrap_or(0.0);
+    let range = Interval::UNIT.part(floor, 100.0).part(0.0, 1.03);
+    let title = ["calibration.credible", "calibration.predictive"][band];
+    let up = Axis::new(stage.text.get(title), stage.steady(title, range));
+    let mut chart = Chart::with_axes(pen, Axis::of(scene, Coordinate::Input(scene.view().along)), up);
+
+    let opacity = if simulation.is_outdated { 0.35 } else { 1.0 };
+    for way in ways().rev() {
+        let stroke = stroke(way, opacity);
+        let error = stroke.paint.ink.at(opacity * if stroke.dashes.is_some() { 0.07 } else { 0.16 });
+        chart.band(&simulation.x, &percentages(way, -2.0), &percentages(way, 2.0), error);
+        chart.curve(&simulation.x, &percentages(way, 0.0), stroke);
+    }
+    chart.curve(&<[f64; 2]>::from(chart.viewport.x), &[level; 2], Stroke::new(Ink::Truth.solid(), 1.5));
+    Interaction::passive(chart.viewport)
+}

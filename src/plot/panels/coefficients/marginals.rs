@@ -1,0 +1,66 @@
+//! Each coefficient on its own (Moore eqs. 6 and 19), for the table.
+
+use serde::Serialize;
+
+use crate::model::{Belief, StudentT, to_json};
+use crate::plot::stage::Stage;
+use crate::scene::Interval;
+use crate::text::{percent, to_resolution};
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+struct CoefficientsReadout {
+    level: String,
+    /// The prior and the posterior of each coefficient, where they are proper.
+    marginals: Vec<[Option<Marginal>; 2]>,
+    is_outdated: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+struct Marginal {
+    /// The centre and the ends of the interval.
+    written: [String; 3],
+    /// The density as a share of its peak, against a share of the range that the row shows. Both are in thousandths.
+    outline: Vec<[i32; 2]>,
+}
+
+pub fn readout(stage: &Stage) -> String {
+    let (beliefs, level) = (stage.analysis.beliefs(), stage.scene().display().level);
+    let row = |j: usize| {
+        let with_interval = |belief: &Option<Belief>| {
+            let marginal = belief.as_ref()?.coefficient(j)?;
+            Some((marginal, <[f64; 2]>::from(marginal.interval(level))))
+        };
+        let both = [&beliefs.prior, &beliefs.posterior].map(with_interval);
+        let range = Interval::around(both.iter().flatten().flat_map(|(_, ends)| *ends));
+        let range = range.unwrap_or(Interval::UNIT).padded(0.2);
+        let thousandths =
+            |[x, height]: [f64; 2]| [range.fraction(x), height].map(|share| (1e3 * share) as i32);
+        both.map(|marginal| {
+            let (marginal, [low, high]) = marginal?;
+            let write = |value: f64| to_resolution(value, (high - low) / 30.0).replace('-', "−");
+            let outline = outline(marginal).into_iter().map(thousandths).collect();
+            Some(Marginal { written: [marginal.location, low, high].map(write), outline })
+        })
+    };
+    let marginals = (0..stage.scene().settings().coefficients()).map(row).collect();
+    to_json(&CoefficientsReadout { level: percent(level), marginals, is_outdated: beliefs.is_outdated })
+}
+
+/// The density as a share of its peak, from zero to zero, with most of its corners where it bends.
+pub fn outline(marginal: StudentT) -> Vec<[f64; 2]> {
+    const STEPS: i32 = 36;
+    let standard = StudentT { location: 0.0, scale: 1.0, ..marginal };
+    let peak = standard.density(0.0);
+    let corner = |step: i32| {
+        let share = f64::from(step) / f64::from(STEPS);
+        let t = 3.5 * share + 40.0 * share.powi(9);
+        [
+            marginal.location + t * marginal.scale,
+            if step.abs() < STEPS { standard.density(t) / peak } else { 0.0 },
+        ]
+    };
+    (-STEPS..=STEPS).map(corner).collect()
+}

@@ -1,0 +1,145 @@
+//! Prior, likelihood and posterior of the coefficients: a pair's contours, and each one's marginal.
+
+mod knobs;
+mod marginals;
+
+use super::{PanelView, query_line};
+use crate::analysis::{Beliefs, CURVE_SAMPLES, coefficient_names};
+use crate::model::{Belief, StudentT};
+use crate::plot::axes::{Axis, Ticks};
+use crate::plot::chart::Chart;
+use crate::plot::figure::Figure;
+use crate::plot::interaction::{Handle, Interaction};
+use crate::plot::legend::LegendEntry;
+use crate::plot::pen::{Pen, Stroke};
+use crate::plot::stage::Stage;
+use crate::plot::theme::Ink;
+use crate::scene::{Interval, Panel};
+use marginals::outline;
+
+pub const PANEL: PanelView = PanelView {
+    panel: Panel::Coefficients,
+    figures: &[
+        Figure { id: OVERVIEW, draw: |pen, stage| draw(pen, stage, false) },
+        Figure { id: CLOSE_UP, draw: |pen, stage| draw(pen, stage, true) },
+    ],
+    overlay,
+    legend: |stage| vec![LegendEntry::new(stage, "coefficients.pointed", None, POINTED)],
+    readout: marginals::readout,
+    ..PanelView::EMPTY
+};
+
+const OVERVIEW: &str = "coefficients";
+const CLOSE_UP: &str = "coefficients-close";
+const POINTED: Stroke = Stroke::new(Ink::Text.at(0.85), 2.0);
+/// The probability inside the inner contour. The outer one holds the bands' level.
+const INNER_LEVEL: f64 = 0.5;
+
+fn draw(pen: &mut Pen, stage: &Stage, is_close_up: bool) -> Interaction {
+    let (scene, beliefs) = (stage.scene(), stage.analysis.beliefs());
+    let (pair, level) = (scene.view().pair, scene.display().level);
+    let is_single = pair[0] == pair[1];
+    let names = coefficient_names(scene.settings(), stage.text);
+    let axis = |k: usize| {
+        let name = [["overview x", "overview y"], ["close-up x", "close-up y"]][usize::from(is_close_up)][k];
+        Axis::new(&names[pair[k]], stage.steady(name, range(stage, &beliefs, pair[k], is_close_up)))
+    };
+    let up = if is_single {
+        Axis {
+            title: stage.text.get("coefficients.density"),
+            range: Interval::UNIT.part(0.0, 1.1),
+            ticks: Ticks::None,
+        }
+    } else {
+        axis(1)
+    };
+    let mut chart = Chart::with_axes(pen, axis(0), up);
+
+    let inks = [
+        (&beliefs.prior, Ink::Prior),
+        (&beliefs.likelihood, Ink::Data),
+        (&beliefs.posterior, Ink::Posterior),
+    ];
+    for (belief, ink) in inks {
+        let Some(belief) = belief else { continue };
+        let strength = if beliefs.is_outdated && ink != Ink::Prior { 0.35 } else { 1.0 };
+        let (stroke, fill) = match ink {
+            Ink::Data => (Stroke::new(ink.at(0.8 * strength), 1.25).dashed(4.0, 3.0), ink.at(0.0)),
+            Ink::Prior => (Stroke::new(ink.solid(), 1.5), ink.at(0.08)),
+            _ => (Stroke::new(ink.at(strength), 1.75), ink.at(0.18 * strength)),
+        };
+        let shapes = if is_single {
+            vec![belief.coefficient(0).map(outline).unwrap_or_default()]
+        } else {
+            chart.dot(pair.map(|j| belief.beta[j]), if ink == Ink::Prior { 0.0 } else { 2.25 }, stroke.paint);
+            [level, INNER_LEVEL].map(|level| contour(&chart, belief, pair, level)).into()
+        };
+        for (shape, thinning) in shapes.iter().zip([1.0, 0.55]) {
+            chart.polygon(shape, fill);
+            chart.path(shape, Stroke { width: thinning * stroke.width, ..stroke });
+        }
+    }
+    let prior = beliefs.prior.as_ref().filter(|_| !is_close_up);
+    let handles = prior.map(|prior| knobs::draw(&mut chart, stage, prior)).unwrap_or_default();
+    Interaction { viewport: chart.viewport, projection: None, handles }
+}
+
+/// The range of coefficient `j` that shows the posterior and, unless it is a close-up, the prior and the data's
+/// own estimate.
+fn range(stage: &Stage, beliefs: &Beliefs, j: usize, is_close_up: bool) -> Interval {
+    let (scene, pair) = (stage.scene(), stage.scene().view().pair);
+    let ends = |belief: &Option<Belief>| {
+        let (belief, level) = (belief.as_ref()?, scene.display().level);
+        let marginal = belief.coefficient(j)?;
+        let contour = belief.contour(j, pair[0] + pair[1] - j, level).filter(|_| pair[0] != pair[1]);
+        let reach =
+            contour.map_or(marginal.interval(level).1 - marginal.location, |contour| contour.axes[0][0]);
+        Interval::new(marginal.location - reach, marginal.location + reach)
+    };
+    let centre = scene.settings().prior.mean()[j];
+    let usual = Interval::around([-1.0, 1.0].map(|side| centre + side * scene.extent().output.width()));
+    let posterior = ends(&beliefs.posterior).map(|ends| ends.padded(0.4));
+    let close = posterior.or(ends(&beliefs.prior)).or(usual).unwrap_or(Interval::UNIT);
+    if is_close_up {
+        return close;
+    }
+    let both = ends(&beliefs.prior).into_iter().chain([close]).flat_map(<[f64; 2]>::from);
+    let both = Interval::around(both.chain([centre])).unwrap_or(close);
+    // Data that hardly fix a coefficient put it anywhere, which must not shrink the rest to a dot.
+    let estimate = beliefs.likelihood.as_ref().map(|likelihood| likelihood.beta[j]);
+    let estimate = estimate.filter(|&estimate| both.padded(2.0).contains(estimate));
+    Interval::around([both.low(), both.high()].into_iter().chain(estimate)).unwrap_or(both).padded(0.2)
+}
+
+/// The closed line that holds probability `level`: an ellipse, or a strip if one of the pair is flat.
+fn contour(chart: &Chart, belief: &Belief, pair: [usize; 2], level: f64) -> Vec<[f64; 2]> {
+    if let Some(ellipse) = belief.contour(pair[0], pair[1], level) {
+        return Interval::UNIT
+            .grid(129)
+            .iter()
+            .map(|turn| ellipse.point(turn * std::f64::consts::TAU))
+            .collect();
+    }
+    let interval = |marginal: StudentT| marginal.interval(level);
+    let beyond = |range: Interval| (range.at(-1.0), range.at(2.0));
+    let ((left, right), (bottom, top)) = match pair.map(|j| belief.coefficient(j).map(interval)) {
+        [Some(across), _] => (across, beyond(chart.viewport.y)),
+        [_, Some(up)] => (beyond(chart.viewport.x), up),
+        _ => return Vec::new(),
+    };
+    vec![[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
+}
+
+/// Draws the curve whose coefficients the pointer is on.
+fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
+    let pointer = stage.focus.pointer.filter(|(figure, _)| [OVERVIEW, CLOSE_UP].contains(figure));
+    let pair = stage.scene().view().pair;
+    if let Some(beta) = pointer.and_then(|(_, at)| stage.analysis.beliefs().completed(pair, at)) {
+        let (x, model) = (chart.viewport.x.grid(CURVE_SAMPLES), stage.analysis.model());
+        let queries = stage.analysis.queries_along(&x);
+        let curve = |query: &[f64]| model.basis_at(query).iter().zip(&beta).map(|(z, beta)| z * beta).sum();
+        let y: Vec<f64> = queries.chunks_exact(model.points().inputs()).map(curve).collect();
+        chart.curve(&x, &y, POINTED);
+    }
+    query_line::overlay_if_local(chart, stage)
+}

@@ -1,0 +1,60 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { CalibrationReadout } from "#wasm";
+import { legend } from "../controls/legend.ts";
+import { button } from "../controls/widgets.ts";
+import { figure } from "../shell/figure.ts";
+import type { Session } from "../shell/session.ts";
+
+export function calibration(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { level, hasTrueCurve, lacksTruth, points } = session.readout<CalibrationReadout>();
+  const truth = t(hasTrueCurve ? "calibration.trueCurve" : "calibration.currentFit");
+  const caption = html`<p class="caption">${t("calibration.caption", { truth, level })}</p>`;
+  if (!status.count || lacksTruth) {
+    const cause = t(lacksTruth ? "calibration.noTruth" : "calibration.noPoints");
+    return html`${caption}<div class="parts"><p class="missing note">${cause}</p></div>`;
+  }
+  const thinned = { points: points.toLocaleString("en"), count: status.count.toLocaleString("en") };
+  const notes = [
+    t("calibration.error"),
+    !hasTrueCurve && t("calibration.flattering"),
+    points < status.count && t("calibration.thinned", thinned),
+  ];
+  return html`${caption}
+    <div class="parts">
+      ${figure(session, "calibration-credible", t("calibration.credible"), false)}
+      ${figure(session, "calibration-predictive", t("calibration.predictive"), false)}
+      <div class="coverage">
+        ${progress(session)} ${table(session)}
+        <p class="note">${notes.filter(Boolean).join(" ")}</p>
+      </div>
+    </div>`;
+}
+
+function progress(session: Session): TemplateResult {
+  const { t, status } = session;
+  const [done, planned] = session.readout<CalibrationReadout>().rounds;
+  const { stopped } = status.view;
+  const toggle = (): void => session.look({ stopped: !stopped });
+  return html`<div class="row">
+    <progress max=${planned} value=${done} aria-label=${t("calibration.progress")}></progress>
+    <small>${t("calibration.rounds", { done, planned })}</small>
+    ${button(t(stopped ? "calibration.continue" : "calibration.stop"), toggle, done === planned)}
+  </div>`;
+}
+
+function table(session: Session): unknown {
+  const { t } = session;
+  const { ways, isOutdated } = session.readout<CalibrationReadout>();
+  if (!ways.length) return nothing;
+  const cell = (rate: number | null): TemplateResult =>
+    html`<td>${rate === null ? "–" : `${(100 * rate).toFixed(1)}%`}</td>`;
+  return html`<table class=${isOutdated ? "outdated" : ""}>
+    <tr>
+      <th scope="col"><small>${t("calibration.overall")}</small></th>
+      <th scope="col">${t("calibration.credibleShort")}</th>
+      <th scope="col">${t("calibration.predictiveShort")}</th>
+    </tr>
+    ${ways.map(([entry, rates]) => html`<tr><th scope="row">${legend([entry])}</th>${rates.map(cell)}</tr>`)}
+  </table>`;
+}

@@ -1,0 +1,35 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Choice } from "#wasm";
+import { button } from "../controls/widgets.ts";
+import { figure } from "../shell/figure.ts";
+import type { Session } from "../shell/session.ts";
+import { isLocal } from "./facts.ts";
+
+const FIGURES = ["choose-reach", "choose-complexity", "choose-prior"];
+
+export function choose(session: Session): TemplateResult {
+  const { t, status } = session;
+  const choices = session.readout<Choice[]>();
+  const [reach, evidence] = choices;
+  const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };
+  const notes = [
+    isLocal(session) && t("choose.global"),
+    evidence.points < status.count &&
+      t(reach.points < status.count ? "choose.allThinned" : "choose.evidenceThinned", thinned),
+  ];
+  return html`<p class="caption">${t("choose.caption")}</p>
+    <div class="parts">${choices.map((choice, i) => part(session, choice, FIGURES[i]))}</div>
+    <p class="note">${notes.filter(Boolean).join(" ")}</p>`;
+}
+
+function part(session: Session, { name, best, mayAdopt, obstacle }: Choice, id: string): TemplateResult {
+  const { t } = session;
+  if (obstacle) return html`<div class="missing ${id}"><b>${name}</b><p class="note">${obstacle}</p></div>`;
+  const offer = ([value, score, update]: NonNullable<Choice["best"]>): TemplateResult => {
+    const help = t("choose.best.help", { name, value, score: score.toFixed(2) });
+    return button(t("choose.best", { value }), () => session.run({ update }), !mayAdopt, help);
+  };
+  return html`<div class="titled ${id}">
+    ${best ? offer(best) : nothing} ${figure(session, id, t("choose.figure", { name }), mayAdopt)}
+  </div>`;
+}

@@ -1,0 +1,72 @@
+import { html, nothing, svg, type TemplateResult } from "lit";
+import type { CoefficientsReadout, Marginal } from "#wasm";
+import { select } from "../controls/widgets.ts";
+import { figure } from "../shell/figure.ts";
+import type { Session } from "../shell/session.ts";
+import { isLocal } from "./facts.ts";
+
+export function coefficients(session: Session): TemplateResult {
+  const { t, status } = session;
+  const caption = status.coefficients.length === 1 ? "coefficients.captionSingle" : "coefficients.caption";
+  const titled = (title: string, picture: TemplateResult): TemplateResult =>
+    html`<div class="titled"><small aria-hidden="true">${title}</small>${picture}</div>`;
+  return html`<p class="caption">${t(caption)}</p>
+    <div class="parts">
+      ${titled("", figure(session, "coefficients", t("coefficients.figure")))}
+      ${titled(t("coefficients.closeUp"), figure(session, "coefficients-close", t("coefficients.closeUp"), false))}
+      <div class="marginals">${pairChoice(session)} ${table(session)} ${notes(session)}</div>
+    </div>`;
+}
+
+function pairChoice(session: Session): unknown {
+  const { t, status } = session;
+  if (status.coefficients.length <= 2) return nothing;
+  const [across, up] = status.view.pair;
+  const names = status.coefficients.map((name, j): [number, string] => [j, name]);
+  // Choosing the other axis's coefficient swaps the two.
+  return html`<div class="pair">
+    ${select(t("coefficients.across"), names, across, (j) => session.look({ pair: [j, j === up ? across : up] }))}
+    ${select(t("coefficients.up"), names, up, (j) => session.look({ pair: [j === across ? up : across, j] }))}
+  </div>`;
+}
+
+function table(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { level, marginals, isOutdated } = session.readout<CoefficientsReadout>();
+  const cell = (marginal: Marginal | null | undefined, stage: string): TemplateResult => {
+    if (!marginal) return html`<td class=${stage}>${t("coefficients.improper")}</td>`;
+    const [centre, low, high] = marginal.written;
+    return html`<td class=${stage}><b>${centre}</b><br />${t("facts.range", { low, high })}</td>`;
+  };
+  const density = (marginal: Marginal | null | undefined, stage: string): unknown =>
+    marginal ? svg`<polyline class=${stage} points=${marginal.outline.join(" ")} />` : nothing;
+  const row = ([prior, posterior]: (typeof marginals)[number], j: number): TemplateResult => html`<tr>
+    <th scope="row">${status.coefficients[j]}</th>
+    <td><svg viewBox="0 -30 1000 1080" preserveAspectRatio="none" aria-hidden="true">
+      ${density(prior, "prior")}${density(posterior, "posterior")}
+    </svg></td>
+    ${cell(prior, "prior")}${cell(posterior, "posterior")}
+  </tr>`;
+  return html`<table class=${isOutdated ? "outdated" : ""}>
+    <tr>
+      <th scope="col" colspan="2"><small>${t("coefficients.table", { level })}</small></th>
+      <th scope="col" class="prior">${t("density.prior")}</th>
+      <th scope="col" class="posterior">${t("density.posterior")}</th>
+    </tr>
+    ${marginals.map(row)}
+  </table>`;
+}
+
+function notes(session: Session): TemplateResult {
+  const { t, status } = session;
+  const { level, marginals } = session.readout<CoefficientsReadout>();
+  const sentences = [
+    marginals.length > 1 && t("coefficients.contours", { level }),
+    t("coefficients.peaks"),
+    isLocal(session) && t("coefficients.local"),
+    marginals.length > 2 && t("coefficients.others"),
+    marginals.some(([prior]) => !prior) && t("coefficients.flat"),
+    !status.count && t("coefficients.noPoints"),
+  ];
+  return html`<p class="note">${sentences.filter(Boolean).join(" ")}</p>`;
+}

@@ -1,0 +1,76 @@
+// Formulas written much as in TeX, and set in MathML.
+
+import { html, mathml, nothing, type TemplateResult } from "lit";
+import { number } from "./math.ts";
+
+/** Enough for a check by hand to agree to three. */
+export const DIGITS = 4;
+
+const TOKEN = /"[^"]*"|[\d.]+|\S\u0302?/gu;
+
+/** A token of the formula's text, or a piece of MathML that was put into it. */
+type Token = string | TemplateResult;
+
+/**
+ * `_` and `^` make scripts, `/` makes a fraction of its two neighbours, braces group, and quotes hold upright text.
+ * A value is a number or a piece of MathML.
+ */
+export function math(
+  texts: TemplateStringsArray,
+  ...values: (number | null | TemplateResult)[]
+): TemplateResult {
+  const pieces = values.map((value) => (typeof value === "object" && value ? value : number(value, DIGITS)));
+  const tokens = texts.flatMap((text, i): Token[] => [
+    ...(text.match(TOKEN) ?? []),
+    ...pieces.slice(i, i + 1),
+  ]);
+  return html`<math displaystyle="true">${sequence(tokens)}</math>`;
+}
+
+function sequence(tokens: Token[]): TemplateResult {
+  const items = [];
+  while (tokens.length && !take(tokens, "}")) {
+    const item = scripted(tokens);
+    items.push(take(tokens, "/") ? mathml`<mfrac>${item}${scripted(tokens)}</mfrac>` : item);
+  }
+  return mathml`<mrow>${items}</mrow>`;
+}
+
+function scripted(tokens: Token[]): TemplateResult {
+  const base = atom(tokens);
+  const [below, above] = ["_", "^"].map((sign) => take(tokens, sign) && atom(tokens));
+  if (below && above) return mathml`<msubsup>${base}${below}${above}</msubsup>`;
+  if (below) return mathml`<msub>${base}${below}</msub>`;
+  return above ? mathml`<msup>${base}${above}</msup>` : base;
+}
+
+function atom(tokens: Token[]): TemplateResult {
+  const token = tokens.shift() ?? "";
+  if (typeof token !== "string") return token;
+  if (token === "{") return sequence(tokens);
+  if (token.startsWith('"')) return mathml`<mtext>${token.slice(1, -1)}</mtext>`;
+  if (/\d/.test(token)) return mathml`<mn>${token}</mn>`;
+  if (token.endsWith("\u0302"))
+    return mathml`<mover accent="true"><mi>${token[0]}</mi><mo stretchy="false">ˆ</mo></mover>`;
+  if (token === "Σ") return mathml`<mi mathvariant="normal">Σ</mi>`;
+  if (token === "∑") return mathml`<mo largeop="false">∑</mo>`;
+  return /\p{L}/u.test(token) ? mathml`<mi>${token}</mi>` : mathml`<mo stretchy="false">${token}</mo>`;
+}
+
+function take(tokens: Token[], sign: string): boolean {
+  return tokens[0] === sign && tokens.shift() === sign;
+}
+
+/** One equation, in parts between which a narrow page may break the line, with its place in the note. */
+export function line(place: string, ...parts: unknown[]): TemplateResult {
+  return html`<div class="equation"><div>${parts}</div><small>${place}</small></div>`;
+}
+
+/** A titled step of the working. `stage` gives it its colour. */
+export function step(stage: string, title: string, ...lines: unknown[]): TemplateResult {
+  return html`<section class="working-step ${stage}"><b>${title}</b>${lines}</section>`;
+}
+
+export function remark(text: string | false): unknown {
+  return text ? html`<p class="note">${text}</p>` : nothing;
+}

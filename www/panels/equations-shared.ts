@@ -1,0 +1,77 @@
+// What both notations show, and the little arithmetic that turns one's numbers into the other's.
+
+import { html, mathml, nothing, type TemplateResult } from "lit";
+import type { Working } from "#wasm";
+import type { Session } from "../shell/session.ts";
+import { DIGITS, line, math, remark, step } from "./equations-notation.ts";
+import { isLocal } from "./facts.ts";
+import { matrix, number, vector } from "./math.ts";
+
+export const grid = (rows: (number | null)[][]): TemplateResult => matrix(rows, 4, DIGITS);
+export const column = (values: number[], most = 4): TemplateResult => vector(values, most, DIGITS);
+
+export const dot = (a: number[], b: number[]): number => a.reduce((sum, value, j) => sum + value * b[j], 0);
+
+export const plus = (a: number[][], b: number[][]): number[][] =>
+  a.map((row, i) => row.map((value, j) => value + b[i][j]));
+
+/** How the points become rows of features, and those rows if they are few. */
+export function dataStep(session: Session, { rows }: Working, isBagnell: boolean): TemplateResult {
+  const { t, status } = session;
+  const scales = [status.options.xScale ?? []].flat();
+  const scaling = scales.map(({ center, halfRange }, i) => {
+    // The centre may be a timestamp, which four digits would not pin down.
+    const [from, unit] = [center, halfRange].map((value) => number(value, 7));
+    return scales.length > 1
+      ? math`t_${i + 1} = {x_${i + 1} − ${from}}/${unit}`
+      : math`t = {x − ${from}}/${unit}`;
+  });
+  const features = mathml`<mtext>${featureNames(session)}</mtext>`;
+  const [z, w, y] = [rows.map((row) => row[0]), rows.map((row) => row[1]), rows.map((row) => row[2])];
+  const listed = (): unknown[] => {
+    const design = matrix(z, Math.max(4, rows.length), DIGITS);
+    const [weights, outputs] = [w, y].map((values) => column(values, rows.length));
+    return [
+      isBagnell ? math`x_i^T = ${design}` : math`Z = ${design}`,
+      math`w = ${weights}`,
+      math`y = ${outputs}`,
+    ];
+  };
+  return step(
+    "data",
+    t("equations.data"),
+    line("", ...scaling, isBagnell ? math`x_i = (${features})` : math`z = (${features})`),
+    rows.length ? line("", ...listed()) : remark(t(status.count ? "equations.many" : "equations.none")),
+    isBagnell || !rows.length ? nothing : line("", math`W = "Diag"(w)`),
+    remark(isLocal(session) && t("equations.weights")),
+    remark(status.options.noise === "outlier-tolerant" && t("equations.discounts")),
+  );
+}
+
+function featureNames({ t, status }: Session): string {
+  const symbols = { [t("coefficient.intercept")]: "1", [t("coefficient.slope")]: "t" };
+  const names = status.coefficients.map((name) => symbols[name] ?? name.replace(/^(cos|sin) \d+$/, "$&πt"));
+  return (names.length > 4 ? [...names.slice(0, 3), "…", names.at(-1)] : names).join(", ");
+}
+
+/** Says so if the prior applies in the window's frame, where P depends on the query. */
+export function frameRemark(session: Session): string | false {
+  const { kind, frame, intercept, degree } = session.status.options.basis ?? {};
+  const isFramed = isLocal(session) && kind === "polynomial" && frame === "window" && intercept && degree;
+  return Boolean(isFramed) && session.t("equations.frame");
+}
+
+export function interval(
+  name: string,
+  level: number,
+  mean: number,
+  multiplier: number,
+  variance: number,
+): TemplateResult {
+  const root = mathml`<msqrt>${number(variance, DIGITS)}</msqrt>`;
+  return line(
+    "",
+    html`<small>${Number((100 * level).toPrecision(6))}% ${name}</small>`,
+    math`${mean} ± ${multiplier} ${root} = ${mean} ± ${multiplier * Math.sqrt(variance)}`,
+  );
+}
