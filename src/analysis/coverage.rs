@@ -46,7 +46,7 @@ impl Analysis<'_> {
             let coverage = earlier.map(|earlier| earlier.coverage.clone()).unwrap_or_default();
             let shown =
                 Simulation { x, is_outdated: !coverage.is_empty(), coverage, ..Simulation::default() };
-            let model = self.thinned_model(self.scene.settings().clone());
+            let model = self.thinned_model();
             let phase = match self.true_curve() {
                 Some(curve) => Phase::simulating(&model, plan, &mut |x| Truth {
                     mean: curve.mean(x[0]),
@@ -98,7 +98,7 @@ impl Job for SimulationJob {
     fn advance(&mut self, _: &Model) {
         match &mut self.phase {
             Phase::Fitting(fitting) => match &mut **fitting {
-                (model, ..) if !model.is_settled() => model.reweight(),
+                (model, ..) if !model.is_settled() => _ = model.reweight(),
                 (model, fit, _) if !fit.is_done() => fit.advance(model),
                 (model, fit, plan) => self.phase = Phase::simulating_from_fit(model, fit, plan.clone()),
             },

@@ -26,6 +26,7 @@ pub enum Setting {
 /// The score at each position. It is NaN or −∞ where there is none.
 #[derive(Clone)]
 pub struct Sweep {
+    pub setting: Setting,
     pub positions: Vec<f64>,
     pub scores: Vec<f64>,
     /// How many points the scores come from.
@@ -34,10 +35,22 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// The position and score of the highest score.
+    /// The position and score of the peak. For a continuous setting it is that of the parabola through the
+    /// highest score and its neighbours.
     pub fn best(&self) -> Option<[f64; 2]> {
-        let scored = self.positions.iter().zip(&self.scores).filter(|(_, score)| score.is_finite());
-        scored.map(|(&position, &score)| [position, score]).reduce(|a, b| if b[1] > a[1] { b } else { a })
+        let Self { positions, scores, .. } = self;
+        let scored = (0..scores.len()).filter(|&i| scores[i].is_finite());
+        let top = scored.reduce(|a, b| if scores[b] > scores[a] { b } else { a })?;
+        let [left, right] =
+            [top.wrapping_sub(1), top + 1].map(|i| scores.get(i).copied().unwrap_or(f64::NAN));
+        let steps = 0.5 * (right - left) / (2.0 * scores[top] - left - right);
+        if self.setting == Setting::Complexity || !steps.is_finite() {
+            return Some([positions[top], scores[top]]);
+        }
+        Some([
+            positions[top] + steps * (positions[1] - positions[0]),
+            scores[top] + 0.25 * steps * (right - left),
+        ])
     }
 }
 
@@ -137,7 +150,7 @@ impl Analysis<'_> {
         let key = (self.fit_key(), scene.view().along);
         let job = self.cache.job(name, key, model, |outdated: Option<&SweepJob>| {
             let is_whole = matches!(held_out.as_deref(), Some(Some(_)));
-            let thinned = (!is_whole).then(|| self.thinned_model(scene.settings().clone()));
+            let thinned = (!is_whole).then(|| self.thinned_model());
             let positions = setting.positions(scene);
             let candidates = positions.iter().map(|&position| setting.options(scene, position)).collect();
             // Old scores are renewed in rotation, so the whole curve stays alive during a drag.
@@ -148,7 +161,8 @@ impl Analysis<'_> {
             let scored = thinned.as_ref().unwrap_or(model);
             let held_out =
                 held_out.as_deref().map(|whole| whole.clone().unwrap_or_else(|| scored.held_out_points()));
-            let sweep = Sweep { positions, scores, points: scored.points().len(), is_complete: false };
+            let sweep =
+                Sweep { setting, positions, scores, points: scored.points().len(), is_complete: false };
             SweepJob {
                 sweep: Rc::new(sweep),
                 thinned,
@@ -207,9 +221,10 @@ impl SweepJob {
 
 impl Job for SweepJob {
     fn advance(&mut self, model: &Model) {
-        match &mut self.thinned {
-            Some(thinned) if self.held_out.is_some() && !thinned.is_settled() => return thinned.reweight(),
-            _ => {}
+        let is_unsettled = |thinned: &&mut Model| self.held_out.is_some() && !thinned.is_settled();
+        if let Some(thinned) = self.thinned.as_mut().filter(is_unsettled) {
+            thinned.reweight();
+            return;
         }
         let Some(score) = self.score(model) else { return };
         self.renewed += 1;

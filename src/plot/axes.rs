@@ -4,7 +4,7 @@ use super::pen::{Align, Pen, Stroke, label_width, shortened};
 use super::theme::Ink;
 use crate::data::{self, date_ticks, format_date};
 use crate::scene::{Coordinate, Interval, Scene};
-use crate::text::{significant, to_resolution};
+use crate::text::{significant, to_resolution, with_superscript};
 
 const GRID: Stroke = Stroke::new(Ink::Grid.solid(), 1.0);
 const RULE: Stroke = Stroke::new(Ink::Muted.at(0.7), 1.0);
@@ -46,14 +46,17 @@ impl<'a> Axis<'a> {
         let dates = match self.ticks {
             Ticks::Dates => date_ticks(self.range.low(), self.range.high(), at_most),
             Ticks::Numbers => Vec::new(),
-            Ticks::Whole => return whole_ticks(self.range, at_most),
-            Ticks::Powers => {
-                let power = |(exponent, _)| (exponent, significant(10f64.powi(exponent as i32), 1));
-                return whole_ticks(self.range, at_most).into_iter().map(power).collect();
-            }
+            Ticks::Whole => return whole_ticks(self.range, at_most + 2, |value| significant(value, 1)),
+            Ticks::Powers => return whole_ticks(self.range, at_most + 2, power_of_ten),
             Ticks::None => return Vec::new(),
         };
-        if dates.is_empty() { round_ticks(self.range, at_most) } else { dates }
+        if !dates.is_empty() {
+            return dates;
+        }
+        // One tick gives no scale.
+        Some(round_ticks(self.range, at_most))
+            .filter(|ticks| ticks.len() > 1)
+            .unwrap_or_else(|| round_ticks(self.range, 5))
     }
 }
 
@@ -62,10 +65,18 @@ pub fn format_value(axis: &data::Axis, value: f64, resolution: f64) -> String {
     if axis.dates { format_date(value) } else { to_resolution(value, resolution) }
 }
 
-fn whole_ticks(range: Interval, at_most: usize) -> Vec<(f64, String)> {
-    let mut ticks = round_ticks(range, at_most);
-    ticks.retain(|(value, _)| value.fract() == 0.0);
-    ticks
+fn whole_ticks(range: Interval, at_most: usize, label: fn(f64) -> String) -> Vec<(f64, String)> {
+    let values = round_ticks(range, at_most).into_iter().map(|(value, _)| value);
+    values.filter(|value| value.fract() == 0.0).map(|value| (value, label(value))).collect()
+}
+
+fn power_of_ten(exponent: f64) -> String {
+    match exponent as i32 {
+        exponent @ -2..=3 => significant(10f64.powi(exponent), 1),
+        exponent => {
+            with_superscript(if exponent < 0 { "10⁻" } else { "10" }, exponent.unsigned_abs() as usize)
+        }
+    }
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.

@@ -63,7 +63,7 @@ function take(tokens: Token[], sign: string): boolean {
 
 /** One equation, in parts between which a narrow page may break the line, with its place in the note. */
 export function line(place: string, ...parts: unknown[]): TemplateResult {
-  return html`<div class="equation"><div>${parts}</div><small>${place}</small></div>`;
+  return html`<div class="equation"><div>${parts}</div><small>${place && `(${place})`}</small></div>`;
 }
 
 /** A titled step of the working. `stage` gives it its colour. */

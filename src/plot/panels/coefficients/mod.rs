@@ -65,7 +65,7 @@ fn draw(pen: &mut Pen, stage: &Stage, is_close_up: bool) -> Interaction {
         let strength = if beliefs.is_outdated && ink != Ink::Prior { 0.35 } else { 1.0 };
         let (stroke, fill) = match ink {
             Ink::Data => (Stroke::new(ink.at(0.8 * strength), 1.25).dashed(4.0, 3.0), ink.at(0.0)),
-            Ink::Prior => (Stroke::new(ink.solid(), 1.5), ink.at(0.08)),
+            Ink::Prior => (Stroke::new(ink.solid(), 1.5), ink.at(if is_close_up { 0.0 } else { 0.08 })),
             _ => (Stroke::new(ink.at(strength), 1.75), ink.at(0.18 * strength)),
         };
         let shapes = if is_single {
