@@ -122,7 +122,11 @@ impl<'a> Chart<'a> {
 
     fn horizontal_axis(&mut self, axis: &Axis) {
         let (area, figure_width) = (self.viewport.area, self.pen.size[0]);
-        let ticks_for = |room: f64| axis.ticks(((area.width() / room) as usize).clamp(2, 12));
+        let ticks_for = |room: f64| {
+            // A single tick would give no sense of scale.
+            let fitting = ((area.width() / room) as usize).clamp(2, 12);
+            axis.ticks((fitting..5).find(|&at_most| axis.ticks(at_most).len() > 1).unwrap_or(fitting.max(5)))
+        };
         let widest = ticks_for(56.0).iter().map(|(_, label)| label_width(label)).fold(0.0, f64::max);
         let baseline = crisp(area.bottom);
         self.pen.line(&[[area.left, baseline], [area.right, baseline]], RULE);
