@@ -80,6 +80,11 @@ test("reveal.js leaves us our keys, and keeps the clicker's", async (t) => {
   await page.keyboard.press("ArrowLeft");
   assert.equal(await slideOf(page), 4, "the keys are the deck's again");
   assert.deepEqual(await sceneOf(page), scene);
+
+  await page.locator("canvas").press("?");
+  await page.getByRole("dialog").press("PageDown");
+  assert.equal(await slideOf(page), 5);
+  assert.equal(await page.locator("dialog[open]").count(), 0, "no dialog covers the next slide");
 });
 
 test("a finger on a slide drags a point and does not swipe", async (t) => {

@@ -38,8 +38,6 @@ export function keepKeysInside(root: ShadowRoot): void {
   const keep = (event: Event): void => {
     const isClicker = ["PageUp", "PageDown"].includes((event as KeyboardEvent).key);
     if (!isClicker || event.defaultPrevented) event.stopPropagation();
-    // If the deck moves on, later keys must not edit a figure that nobody can see.
-    else setTimeout(() => event.defaultPrevented && (root.activeElement as HTMLElement | null)?.blur());
   };
   for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, keep);
 }

@@ -1,5 +1,6 @@
 // The keys that work wherever the focus is in the element. Those of a figure are in figure.ts.
 
+import { closeDialog } from "../controls/dialog.ts";
 import { findField } from "../controls/field.ts";
 import { openHelp } from "../controls/help.ts";
 import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "../present.ts";
@@ -74,15 +75,22 @@ function togglePanel(session: Session, index: number): Action {
 
 /**
  * A clicker's keys belong to the host. Once it has had its turn, they are kept from moving a focused slider or
- * list. If it has used one to change slide, that slide must not stay hidden behind present mode.
+ * list.
  */
 function passToHost(session: Session, event: KeyboardEvent): void {
   const isOnControl = (event.target as Element).matches("select, input[type=range]");
   const afterHost = (): void => {
-    if (event.defaultPrevented) stopPresenting(session);
+    if (event.defaultPrevented) stepAside(session);
     else if (isOnControl) event.preventDefault();
   };
   addEventListener("keydown", afterHost, { once: true });
   // The host may keep the key from reaching the window.
   setTimeout(() => removeEventListener("keydown", afterHost));
+}
+
+/** The host has changed slide. Nothing of ours may cover the new one, or take its keys. */
+function stepAside(session: Session): void {
+  closeDialog(session);
+  stopPresenting(session);
+  session.host.app.querySelector<HTMLElement>(":focus")?.blur();
 }
