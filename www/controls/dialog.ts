@@ -42,7 +42,7 @@ export function dialogLayer(session: Session): unknown {
   const close = (): unknown => session.state(current).dialog === dialog && closeDialog(session);
   return keyed(
     dialog,
-    html`<dialog aria-labelledby="dialog-title" closedby="any" @close=${close} ${ref(showModal)}>
+    html`<dialog aria-labelledby="dialog-title" closedby="any" @close=${close} @keydown=${keepKey} ${ref(showModal)}>
       <header>
         <h2 id="dialog-title">${dialog.title}</h2>
         ${iconButton("close", session.t("dialog.close"), close)}
@@ -51,6 +51,11 @@ export function dialogLayer(session: Session): unknown {
       ${dialog.footer ? html`<footer>${dialog.footer()}</footer>` : nothing}
     </dialog>`,
   );
+}
+
+/** Shortcuts must not reach the scene, or the slide, behind the dialog. */
+function keepKey(event: KeyboardEvent): void {
+  event.stopPropagation();
 }
 
 /** Lit calls this before the element is in the page. */

@@ -46,7 +46,10 @@ function askForTable(session: Session): void {
 /** Opens a table or a scene, from a file or from text. */
 export function importFrom(session: Session, source: File | string): void {
   const { t } = session;
-  const importer = new Importer(session, () => closeDialog(session));
+  const importer = new Importer(session, {
+    ready: () => focusOnPlot(session),
+    finished: () => closeDialog(session),
+  });
   openDialog(session, {
     title: typeof source === "string" ? t("import.pasted") : source.name,
     body: () => [
@@ -57,11 +60,15 @@ export function importFrom(session: Session, source: File | string): void {
     footer: () => footer(importer),
     closed: () => importer.release(),
   });
-  importer.open(source).then(() => {
-    session.drawNow();
-    // Enter then accepts the table.
-    if (importer.outcome) session.host.app.querySelector<HTMLElement>("dialog footer .primary")?.focus();
-  });
+  importer.open(source);
+}
+
+/** Lets Enter accept the table, unless the reader is in the middle of changing a setting. */
+function focusOnPlot(session: Session): void {
+  session.drawNow();
+  const { app } = session.host;
+  if (!app.querySelector("dialog select:focus"))
+    app.querySelector<HTMLElement>("dialog footer .primary")?.focus();
 }
 
 function footer(importer: Importer): TemplateResult {

@@ -35,7 +35,8 @@ export class Importer {
 
   constructor(
     readonly session: Session,
-    readonly finished: () => void,
+    /** Called when a table is ready to load, and when the data have been replaced. */
+    readonly on: { ready(): void; finished(): void },
   ) {}
 
   open(source: File | string): Promise<void> {
@@ -56,10 +57,10 @@ export class Importer {
   }
 
   /** Reads a sheet afresh, and chooses its columns. */
-  read(options: ReadOptions, sheet = this.sheet): Promise<void> {
+  async read(options: ReadOptions, sheet = this.sheet): Promise<void> {
     this.release();
     Object.assign(this, { options, sheet, roles: {}, preview: undefined, outcome: undefined });
-    return this.#attempt(async (signal) => {
+    await this.#attempt(async (signal) => {
       const onProgress = (fraction: number): void => this.#show(fraction);
       const table = await openTable(this.sheets[sheet].text, options, { onProgress, signal });
       if (signal.aborted) return table.free();
@@ -67,6 +68,7 @@ export class Importer {
       this.preview = JSON.parse(this.#table.preview(PREVIEW_ROWS));
       this.#choose();
     });
+    if (this.outcome) this.on.ready();
   }
 
   /** Gives a role to a column. If the column had another role, the two change places. */
@@ -108,7 +110,7 @@ export class Importer {
 
   #finish(): void {
     this.session.notify(undefined);
-    this.finished();
+    this.on.finished();
   }
 
   #show(progress: number | undefined): void {

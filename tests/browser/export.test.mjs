@@ -1,0 +1,182 @@
+// Every export, downloaded as a person would and then put to use.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { setUpPrograms } from "../../scripts/setup/programs.mjs";
+import { startSite } from "./browser.mjs";
+import { drawn, onElement, openElement, predict, press, sceneOf } from "./user.mjs";
+
+const site = await startSite({
+  "/sandbox.html": '<iframe sandbox="allow-scripts" src="/index.html" width="320" height="300"></iframe>',
+});
+const folder = mkdtempSync(join(tmpdir(), "localbayes-"));
+after(() => {
+  rmSync(folder, { recursive: true });
+  return site.close();
+});
+
+async function openExport(t, settings) {
+  const page = await openElement(site, t, settings);
+  await press(page, "Export");
+  return page;
+}
+
+/** Saves `file` in the folder, and returns its bytes. */
+async function save(page, format, file) {
+  await page.getByRole("dialog").getByRole("button", { name: format, exact: true }).click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: `Download ${file}` }).click();
+  await (await download).saveAs(join(folder, (await download).suggestedFilename()));
+  return readFileSync(join(folder, file));
+}
+
+function numbersOf(csv) {
+  const [, ...rows] = String(csv).trim().split("\n");
+  return rows.map((row) => row.split(",").map(Number));
+}
+
+/** Each row is x, the mean, and the edges of both bands. */
+async function assertMatchesPage(page, rows) {
+  const at = await predict(
+    page,
+    rows.map(([x]) => x),
+  );
+  const columns = [at.mean, at.credibleLower, at.credibleUpper, at.predictiveLower, at.predictiveUpper];
+  for (const [i, row] of rows.entries()) {
+    const tolerance = 1e-8 * (at.predictiveUpper[i] - at.mean[i]);
+    assert.ok(
+      columns.every((column, j) => Math.abs(row[j + 1] - column[i]) < tolerance),
+      String(row),
+    );
+  }
+}
+
+/** The `[red, green, blue]` of a picture, shrunk to a few cells. */
+function thumbnail(page, type, bytes) {
+  return page.evaluate(
+    async (src) => {
+      const image = Object.assign(new Image(), { src });
+      await image.decode();
+      const full = new OffscreenCanvas(2000, 1300);
+      full.getContext("2d").drawImage(image, 0, 0, full.width, full.height);
+      const context = new OffscreenCanvas(40, 26).getContext("2d");
+      context.imageSmoothingQuality = "high";
+      context.drawImage(full, 0, 0, 40, 26);
+      return [...context.getImageData(0, 0, 40, 26).data];
+    },
+    `data:${type};base64,${bytes.toString("base64")}`,
+  );
+}
+
+test("the PNG is at print resolution, and is the same picture as the SVG, on paper even in dark mode", async (t) => {
+  const page = await openExport(t, { colorScheme: "dark" });
+  const png = await save(page, "PNG", "localbayes.png");
+  assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [2000, 1300]);
+  assert.equal(Math.round(png.readUInt32BE(png.indexOf("pHYs") + 4) * 0.0254), 300);
+
+  const raster = await thumbnail(page, "image/png", png);
+  const drawing = await thumbnail(page, "image/svg+xml", await save(page, "SVG", "localbayes.svg"));
+  assert.deepEqual(raster.slice(-4), [255, 255, 255, 255]);
+  assert.ok(Math.min(...raster) < 160, "the picture is blank");
+  assert.ok(raster.every((value, i) => Math.abs(value - drawing[i]) < 16));
+
+  await page.getByRole("combobox", { name: "Size" }).selectOption("slide");
+  assert.equal((await save(page, "PNG", "localbayes.png")).readUInt32BE(16), 3000);
+});
+
+test("a hostile title is text in a well-formed SVG", async (t) => {
+  const title = '</text><script>alert("x")</script>\u0001&';
+  const page = await openExport(t, { scene: { version: 1, source: { output: { title } } } });
+  const inspect = (svg) => {
+    const parsed = new DOMParser().parseFromString(svg, "image/svg+xml");
+    return [parsed.querySelectorAll("parsererror, script").length, parsed.documentElement.textContent];
+  };
+  const [faults, text] = await page.evaluate(inspect, String(await save(page, "SVG", "localbayes.svg")));
+  assert.equal(faults, 0);
+  assert.ok(text.includes('</text><script>alert("x")</script> &'));
+});
+
+test("the CSV files and the scene file hold the page's numbers", async (t) => {
+  const page = await openExport(t);
+  const scene = await sceneOf(page);
+  const points = numbersOf(await save(page, "Points", "localbayes-points.csv"));
+  assert.deepEqual(
+    points,
+    scene.data.x.map((x, i) => [x, scene.data.y[i]]),
+  );
+  const curve = numbersOf(await save(page, "Curve", "localbayes-curve.csv"));
+  assert.equal(curve.length, 512);
+  await assertMatchesPage(page, curve);
+  assert.deepEqual(JSON.parse(await save(page, "Scene", "localbayes-scene.json")), scene);
+});
+
+test("the scripts run as downloaded, with their points inside or beside them", async (t) => {
+  const { PYTHON, RSCRIPT } = setUpPrograms("PYTHON", "RSCRIPT");
+  const run = (program, file) =>
+    String(
+      execFileSync(program, [file], {
+        cwd: folder,
+        env: { ...process.env, MPLBACKEND: "agg" },
+        stdio: "pipe",
+      }),
+    );
+  const printed = (text) =>
+    text
+      .split("\n")
+      .map((line) => line.match(/-?\d+\.\d+(e-?\d+)?/g)?.map(Number))
+      .filter(Boolean);
+
+  const page = await openExport(t);
+  await save(page, "Python", "localbayes.py");
+  const fromPython = printed(run(PYTHON, "localbayes.py"));
+  assert.equal(fromPython.length, 8);
+  await assertMatchesPage(page, fromPython);
+
+  await press(page, "Close");
+  const x = Array.from({ length: 3000 }, (_, i) => Math.sqrt(i));
+  await onElement(page, (element, options) => element.load(options), {
+    x,
+    y: x.map((value, i) => Math.sin(value / 9) + Math.sin(i * i)),
+  });
+  await press(page, "Export");
+  await save(page, "R", "localbayes.R");
+  await save(page, "R", "localbayes-data.csv");
+  const fromR = printed(run(RSCRIPT, "localbayes.R"));
+  assert.equal(fromR.length, 8);
+  await assertMatchesPage(page, fromR);
+});
+
+test("in a small sandboxed frame, exports can still be selected or seen", async (t) => {
+  const page = await site.open(t, "/sandbox.html", { expectedErrors: /permissions policy/i });
+  const frame = page.frames()[1];
+  await drawn(frame);
+  await press(frame, "Export");
+  const width = await frame
+    .getByRole("img", { name: "PNG" })
+    .evaluate((image) => image.decode().then(() => image.naturalWidth));
+  assert.equal(width, 2000);
+  const box = await frame.getByRole("dialog").evaluate((dialog) => dialog.getBoundingClientRect().toJSON());
+  assert.ok(box.left >= 0 && box.top >= 0 && box.right <= 320 && box.bottom <= 300);
+
+  await press(frame, "Points");
+  await press(frame, "Copy");
+  await frame.getByText("copy it yourself").waitFor();
+  const selected = await frame
+    .getByRole("textbox", { name: "Points" })
+    .evaluate((text) => text.value.slice(text.selectionStart, text.selectionEnd));
+  assert.equal(numbersOf(selected).length, 133);
+  await page.keyboard.press("Escape");
+  await frame.getByRole("button", { name: "Export" }).and(frame.locator(":focus")).waitFor();
+});
+
+test("keys pressed in a dialog do not edit the scene behind it", async (t) => {
+  const page = await openElement(site, t);
+  await press(page, "Clear");
+  await press(page, "Export");
+  await page.keyboard.press("ControlOrMeta+Z");
+  assert.equal((await sceneOf(page)).data.y.length, 0);
+});
