@@ -25,6 +25,12 @@ translateAsAsked();
 element.firstScene = openFirst;
 // Unlike hashchange, this also reports a step between two entries whose links were edited away.
 addEventListener("popstate", followHistory);
+element.addEventListener("change", () => {
+  // What a lesson shows must never be saved in place of the work that came before it.
+  if (isLesson()) entry = { ...newEntry(), isFromLink: true };
+});
+// A closing page has no time left to connect. A refusal is reported when there is something to save.
+store.connect().catch(() => {});
 
 async function openFirst(open: (scene: string) => boolean): Promise<void> {
   if (isLesson()) return;

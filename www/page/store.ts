@@ -12,7 +12,7 @@ interface Work {
 const STORE = "work";
 const MOST_KEPT = 30;
 
-let database: IDBDatabase | undefined;
+let connection: Promise<IDBDatabase> | undefined;
 
 export async function read(id: string): Promise<Snapshot | undefined> {
   const work: Work | undefined = await outcome((await reader()).get(id));
@@ -24,9 +24,9 @@ export async function newestResumable(): Promise<string | undefined> {
   return ids.at(-1) as string | undefined;
 }
 
-/** Once connected, this commits without yielding, so it also works while the page is closing. */
+/** Once connected, this commits within the same task, so it also works while the page is closing. */
 export async function write(id: string, snapshot: Snapshot, isResumable: boolean): Promise<void> {
-  const transaction = (database ?? (await connect())).transaction(STORE, "readwrite");
+  const transaction = (await connect()).transaction(STORE, "readwrite");
   const savedAt = Date.now();
   const work: Work = { snapshot, savedAt, resumableAt: isResumable ? savedAt : undefined };
   transaction.objectStore(STORE).put(work, id);
@@ -49,16 +49,19 @@ async function reader(): Promise<IDBObjectStore> {
   return (await connect()).transaction(STORE).objectStore(STORE);
 }
 
-async function connect(): Promise<IDBDatabase> {
-  if (database) return database;
+export function connect(): Promise<IDBDatabase> {
+  connection ??= open();
+  return connection;
+}
+
+async function open(): Promise<IDBDatabase> {
   // Two courses on one server keep their work apart.
   const request = indexedDB.open(`localbayes ${new URL(".", location.href).pathname}`);
   request.onupgradeneeded = () => {
     const store = request.result.createObjectStore(STORE);
     for (const key of ["savedAt", "resumableAt"]) store.createIndex(key, key);
   };
-  database = await outcome(request);
-  return database;
+  return outcome(request);
 }
 
 function outcome<T>(request: IDBRequest<T>): Promise<T> {

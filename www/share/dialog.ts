@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
 import { openDialog } from "../controls/dialog.ts";
 import { chips } from "../controls/widgets.ts";
 import type { LocalBayesElement } from "../shell/local-bayes.ts";
@@ -95,8 +96,9 @@ function site({ t }: Session, typed: string, change: (typed: string) => void): T
 /** The real element at half size. It is inert, because its targets would be too small to use. */
 function preview({ t, host }: Session, copy: Copy): TemplateResult {
   const { text } = host.element as LocalBayesElement;
+  const element = html`<local-bayes inert scene=${copy.preview} .text=${text}></local-bayes>`;
   return html`<figure class="preview">
-    <div><local-bayes inert scene=${copy.preview} .text=${guard([text], () => text)}></local-bayes></div>
+    <div>${guard([copy], () => keyed(copy, element))}</div>
     <figcaption class="note">${t(copy.isPreviewThinned ? "share.preview.thinned" : "share.preview")}</figcaption>
   </figure>`;
 }

@@ -8,9 +8,10 @@ import type { LocalBayesElement } from "../shell/local-bayes.ts";
 import type { Session } from "../shell/session.ts";
 import type { TextKey } from "../shell/text.ts";
 import type { Copy } from "./copy.ts";
-import { CAN_GO_OFFLINE, elementSnippet, iframeSnippet, offlinePage } from "./markup.ts";
+import { elementSnippet, iframeSnippet, offlinePage } from "./markup.ts";
 import { addressIn, isLocal, type Places } from "./places.ts";
 import { COARSE_QR_BYTES, MOST_QR_BYTES, qrCode } from "./qr.ts";
+import { IS_CLASSIC_SCRIPT } from "./script.ts";
 
 export interface Sharing {
   session: Session;
@@ -63,7 +64,7 @@ function iframe(sharing: Sharing): unknown {
 
 function offline(sharing: Sharing): unknown {
   const { t } = sharing.session;
-  const about = CAN_GO_OFFLINE ? html`<p>${t("share.offline.help")}</p>` : warning(t("share.noOffline"));
+  const about = IS_CLASSIC_SCRIPT ? html`<p>${t("share.offline.help")}</p>` : warning(t("share.noOffline"));
   return [about, files(sharing)];
 }
 
@@ -104,7 +105,7 @@ function files({ session, copy }: Sharing): unknown {
   const page = (): string =>
     offlinePage(copy.fragment ?? copy.json(), titleOf(session), (host.element as LocalBayesElement).text);
   const makers: [string, () => string][] = [["localbayes-scene.json", () => copy.json()]];
-  if (CAN_GO_OFFLINE) makers.unshift(["localbayes.html", page]);
+  if (IS_CLASSIC_SCRIPT) makers.unshift(["localbayes.html", page]);
   const save = ([file, make]: [string, () => string], index: number): unknown =>
     html`<button type="button" class=${index ? "" : "primary"} @click=${() => download(file, new Blob([make()]))}>${t("dialog.download", { file })}</button>`;
   // A sandboxed frame drops downloads without a word.

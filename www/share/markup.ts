@@ -1,11 +1,7 @@
 // The HTML that carries a scene to another page.
 
 import { ENGLISH, type TextKey, type TextTable } from "../shell/text.ts";
-
-/** The function that scripts/build/bundle.mjs wraps around localbayes.js. The ES modules have none. */
-declare const classicScript: (() => void) | undefined;
-
-export const CAN_GO_OFFLINE = typeof classicScript === "function";
+import { scriptText } from "./script.ts";
 
 export function elementSnippet(scene: string, script?: string, translation?: string): string {
   const element = tag("local-bayes", { scene, text: translation });
@@ -24,7 +20,7 @@ export function offlinePage(scene: string, title: string, table: TextTable): str
     ? `data:application/json,${encodeURIComponent(JSON.stringify(Object.fromEntries(translated)))}`
     : undefined;
   // The script's own strings mention script tags, which the HTML parser would act on.
-  const script = String(classicScript).replace(/<(?=\/?script)/gi, "\\x3C");
+  const script = scriptText().replace(/<(?=\/?script)/gi, "\\x3C");
   return `<!doctype html>
 <html lang="${escaped(document.documentElement.lang || "en")}">
 <meta charset="utf-8">
@@ -32,7 +28,7 @@ export function offlinePage(scene: string, title: string, table: TextTable): str
 <title>${escaped(title)}</title>
 <style>html,body,main,local-bayes{height:100%;margin:0;color-scheme:light dark;--localbayes-border:none;--localbayes-radius:0}</style>
 <main>${tag("local-bayes", { standalone: "", text, scene })}</main>
-<script>(${script})()</script>
+<script>${script}</script>
 </html>
 `;
 }

@@ -1,14 +1,13 @@
 // Where the built files are served. An address that is not known to hold its file is left out.
 
+import { SCRIPT_ADDRESS } from "./script.ts";
+
 export interface Places {
   script?: string;
   /** The demo page. */
   page?: string;
   embed?: string;
 }
-
-/** A module has no current script. An inlined script has no address, or a data: one. */
-const SCRIPT = (document.currentScript as HTMLScriptElement | null)?.src ?? "";
 
 /** The places in a published copy of dist/, from the address of its folder or of one of its pages. */
 export function placesAt(site: string): Required<Places> {
@@ -24,10 +23,10 @@ export function placesAt(site: string): Required<Places> {
 export async function findPlaces(element: HTMLElement): Promise<Places> {
   const site = addressIn(element, "site");
   if (site) return placesAt(site);
-  if (!/^(https?|file):/.test(SCRIPT)) return {};
-  const beside = placesAt(new URL(".", SCRIPT).href);
+  if (!SCRIPT_ADDRESS) return {};
+  const beside = placesAt(new URL(".", SCRIPT_ADDRESS).href);
   const [page, embed] = await Promise.all([ifOurs(beside.page, "demo.js"), ifOurs(beside.embed, "embed.js")]);
-  return { script: SCRIPT, page, embed };
+  return { script: SCRIPT_ADDRESS, page, embed };
 }
 
 /** An attribute's address, made absolute. */

@@ -4,7 +4,7 @@ import { encode } from "uqr";
 /** What the largest QR code holds. */
 export const MOST_QR_BYTES = 2953;
 /** A longer text makes a code that a phone cannot resolve from the back of a room. */
-export const COARSE_QR_BYTES = 1000;
+export const COARSE_QR_BYTES = 1200;
 
 /** Black on white in any theme, with the quiet zone that scanners need. */
 export function qrCode(text: string, label: string): { picture: TemplateResult; svg: string } {
