@@ -19,18 +19,15 @@ let entry = newEntry();
 let isOpening = false;
 let hasWarned = false;
 
+// A closing page would have no time left to connect.
+const hasStorage = store.connect().then(Boolean, () => false);
 const autosave = new Autosave(element, () => isOpening || isLesson() || saveEdits());
 
 translateAsAsked();
 element.firstScene = openFirst;
 // Unlike hashchange, this also reports a step between two entries whose links were edited away.
 addEventListener("popstate", followHistory);
-element.addEventListener("change", () => {
-  // What a lesson shows must never be saved in place of the work that came before it.
-  if (isLesson()) entry = { ...newEntry(), isFromLink: true };
-});
-// A closing page has no time left to connect. A refusal is reported when there is something to save.
-store.connect().catch(() => {});
+element.addEventListener("change", leaveAddressBehind);
 
 async function openFirst(open: (scene: string) => boolean): Promise<void> {
   if (isLesson()) return;
@@ -64,15 +61,18 @@ async function followHistory(): Promise<void> {
   isOpening = false;
 }
 
-async function saveEdits(): Promise<void> {
-  const savedEntry = entry;
-  history.replaceState(entry, "");
-  const isSaved = await save();
-  // The link no longer describes what is on show.
-  if (isSaved && entry === savedEntry && !isOpening && linkInAddress())
+/** After an edit, a link no longer describes what is on show. Without storage, it is all that a reload has. */
+async function leaveAddressBehind(): Promise<void> {
+  // What a lesson shows must never be saved in place of the work that came before it.
+  if (isLesson()) entry = { ...newEntry(), isFromLink: true };
+  else if (!isOpening && (await hasStorage))
     history.replaceState(entry, "", location.pathname + location.search);
-  if (!isSaved && !hasWarned) element.notify(element.text["page.unsaved"]);
-  hasWarned ||= !isSaved;
+}
+
+async function saveEdits(): Promise<void> {
+  if ((await save()) || hasWarned) return;
+  hasWarned = true;
+  element.notify(element.text["page.unsaved"]);
 }
 
 async function save(): Promise<boolean> {

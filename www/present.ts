@@ -18,7 +18,7 @@ export function presentButton(session: Session): unknown {
 }
 
 export function controlsButton(session: Session): unknown {
-  if (!isPresenting(session) || !session.host.app.querySelector(".controls")) return nothing;
+  if (!session.host.app.querySelector(".controls")) return nothing;
   const label = session.t(showsControls(session) ? "present.hideControls" : "present.showControls");
   return html`<button type="button" @click=${() => toggleControls(session)}>${label}</button>`;
 }

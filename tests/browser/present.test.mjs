@@ -162,7 +162,7 @@ test("single keys do nothing outside the element, or in a text box", async (t) =
 });
 
 for (const [width, mostRows] of [
-  [320, 3],
+  [320, 2],
   [1024, 1],
 ]) {
   test(`at ${width} px the toolbar takes at most ${mostRows} rows, and nothing sticks out`, async (t) => {

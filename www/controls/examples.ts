@@ -36,6 +36,15 @@ export function resampling(session: Session): unknown {
   const choices = sizes.map((size): [number, string] => [size, size.toLocaleString("en")]);
   return html`
     ${select(t("examples.size"), choices, status.count, (size) => session.run({ loadExample: [example, status.seed, size] }))}
-    ${button(t("examples.again"), () => session.run({ loadExample: [example, freshSeed(), status.count] }))}
+    ${newSampleButton(session)}
   `;
+}
+
+export function newSampleButton(session: Session): unknown {
+  const { source, count } = session.status;
+  const { example, truth } = source;
+  if (!example || !truth || !session.allows("examples")) return nothing;
+  return button(session.t("examples.again"), () =>
+    session.run({ loadExample: [example, freshSeed(), count] }),
+  );
 }

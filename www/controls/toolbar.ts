@@ -4,20 +4,18 @@ import { importButton } from "../files/import-dialog.ts";
 import { controlsButton, isPresenting, presentButton } from "../present.ts";
 import { shareButton } from "../share/dialog.ts";
 import type { Session } from "../shell/session.ts";
-import { exampleMenu } from "./examples.ts";
+import { exampleMenu, newSampleButton } from "./examples.ts";
 import { helpButton } from "./help.ts";
 import { button, iconButton } from "./widgets.ts";
 
 /** Three groups: what to look at, its history, and ways to hand it on. Present mode keeps what a lecture needs. */
 export function toolbar(session: Session): unknown {
-  const atDesk = (part: (session: Session) => unknown): unknown =>
-    isPresenting(session) ? nothing : part(session);
-  const sources = [exampleMenu(session), atDesk(importButton)];
+  const isOnStage = isPresenting(session);
+  const sources = [exampleMenu(session), isOnStage ? newSampleButton(session) : importButton(session)];
   const history = [historyButtons(session)];
   const outlets = [
     shareButton(session),
-    atDesk(exportButton),
-    controlsButton(session),
+    isOnStage ? controlsButton(session) : exportButton(session),
     presentButton(session),
   ];
   if ([sources, history, outlets].every(isEmpty)) return nothing;
