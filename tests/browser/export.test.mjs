@@ -173,6 +173,16 @@ test("in a small sandboxed frame, exports can still be selected or seen", async 
   await frame.getByRole("button", { name: "Export" }).and(frame.locator(":focus")).waitFor();
 });
 
+test("a dialog keeps its size, and can be used, on a scaled slide", async (t) => {
+  const page = await openElement(site, t);
+  await page.evaluate(() =>
+    Object.assign(document.body.style, { transform: "scale(0.4)", overflow: "hidden" }),
+  );
+  await press(page, "Export");
+  assert.ok((await page.getByRole("dialog").boundingBox()).width > 600);
+  assert.equal(numbersOf(await save(page, "Points", "localbayes-points.csv")).length, 133);
+});
+
 test("keys pressed in a dialog do not edit the scene behind it", async (t) => {
   const page = await openElement(site, t);
   await press(page, "Clear");
