@@ -2,8 +2,16 @@
 //
 // Each entry in a tab's history saves under an id of its own, so no tab or link writes over another's work.
 
-import { element, isLesson, linkInAddress, show, translateAsAsked } from "./page/address.ts";
+import {
+  element,
+  followLessonInAddress,
+  isInLesson,
+  linkInAddress,
+  show,
+  translateAsAsked,
+} from "./page/address.ts";
 import { Autosave } from "./page/autosave.ts";
+import { offerLessons } from "./page/lessons.ts";
 import * as store from "./page/store.ts";
 import { sceneJson } from "./share/snapshot.ts";
 
@@ -21,16 +29,16 @@ let hasWarned = false;
 
 // A closing page would have no time left to connect.
 const hasStorage = store.connect().then(Boolean, () => false);
-const autosave = new Autosave(element, () => isOpening || isLesson() || saveEdits());
+const autosave = new Autosave(element, () => isOpening || saveEdits());
 
 translateAsAsked();
+offerLessons();
 element.firstScene = openFirst;
 // Unlike hashchange, this also reports a step between two entries whose links were edited away.
 addEventListener("popstate", followHistory);
 element.addEventListener("change", leaveAddressBehind);
 
 async function openFirst(open: (scene: string) => boolean): Promise<void> {
-  if (isLesson()) return;
   const [known, link] = [entryInHistory(), linkInAddress()];
   const saved = await savedWork(known);
   if (known && saved) {
@@ -48,8 +56,9 @@ async function openFirst(open: (scene: string) => boolean): Promise<void> {
 }
 
 async function followHistory(): Promise<void> {
-  if (isLesson()) return;
   const [known, link] = [entryInHistory(), linkInAddress()];
+  // A lesson shares the entry of the work that it set aside, which is still in the element.
+  if (followLessonInAddress() || known?.id === entry.id) return history.replaceState(entry, "");
   await element.ready;
   // Edited or not, this is what Back must return to.
   await save();
@@ -63,9 +72,7 @@ async function followHistory(): Promise<void> {
 
 /** After an edit, a link no longer describes what is on show. Without storage, it is all that a reload has. */
 async function leaveAddressBehind(): Promise<void> {
-  // What a lesson shows must never be saved in place of the work that came before it.
-  if (isLesson()) entry = { ...newEntry(), isFromLink: true };
-  else if (!isOpening && (await hasStorage))
+  if (!isOpening && !isInLesson() && (await hasStorage))
     history.replaceState(entry, "", location.pathname + location.search);
 }
 

@@ -1,10 +1,15 @@
-// The page for iframes: it shows the scene in its address, and stores nothing.
+// The page for iframes: it shows the scene or lesson in its address, and stores nothing.
 
-import { element, linkInAddress, show, translateAsAsked } from "./page/address.ts";
+import { element, followLessonInAddress, linkInAddress, show, translateAsAsked } from "./page/address.ts";
 
 translateAsAsked();
+followLessonInAddress();
 element.firstScene = (open) => openLink(open);
-addEventListener("hashchange", () => openLink(show));
+addEventListener("hashchange", async () => {
+  followLessonInAddress();
+  await element.ready;
+  openLink(show);
+});
 
 function openLink(open: (scene: string) => unknown): void {
   const link = linkInAddress();

@@ -24,6 +24,7 @@ export {
   type Statistics,
   StudentT,
 } from "./distributions.ts";
+export { type Lesson, type LessonFile, readLesson } from "./lessons/format.ts";
 export { type FitOptions, fit, type Marginals, type Model, type Posterior } from "./model.ts";
 export type { Prediction } from "./prediction.ts";
 export { fitScene, readScene, type SceneSource } from "./scene.ts";

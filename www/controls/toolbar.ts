@@ -1,6 +1,7 @@
 import { html, nothing } from "lit";
 import { exportButton } from "../files/export.ts";
 import { importButton } from "../files/import-dialog.ts";
+import { lessonMenu } from "../lessons/card.ts";
 import { controlsButton, isPresenting, presentButton } from "../present.ts";
 import { shareButton } from "../share/dialog.ts";
 import type { Session } from "../shell/session.ts";
@@ -11,7 +12,11 @@ import { button, iconButton } from "./widgets.ts";
 /** Three groups: what to look at, its history, and ways to hand it on. Present mode keeps what a lecture needs. */
 export function toolbar(session: Session): unknown {
   const isOnStage = isPresenting(session);
-  const sources = [exampleMenu(session), isOnStage ? newSampleButton(session) : importButton(session)];
+  const sources = [
+    exampleMenu(session),
+    lessonMenu(session),
+    isOnStage ? newSampleButton(session) : importButton(session),
+  ];
   const history = [historyButtons(session)];
   const outlets = [
     shareButton(session),

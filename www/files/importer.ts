@@ -9,6 +9,7 @@ import {
   Scene,
   type Table,
 } from "#wasm";
+import { isLessonText } from "../lessons/format.ts";
 import type { Session } from "../shell/session.ts";
 import { openTable, type TableError, textOf } from "../table.ts";
 import { type Sheet, sheetsOf } from "./workbook.ts";
@@ -46,6 +47,10 @@ export class Importer {
         ? await sheetsOf(this.session, source)
         : [{ name: "", text: typeof source === "string" ? source : await textOf(source) }];
       signal.throwIfAborted();
+      if (isLessonText(sheets[0].text)) {
+        this.session.player.open(sheets[0].text);
+        return this.#finish();
+      }
       if (isScene(sheets[0].text)) {
         const scene = Scene.open(sheets[0].text);
         this.session.call((editor) => editor.load(scene));

@@ -9,7 +9,9 @@ export function receiveFiles(session: Session, signal: AbortSignal): void {
   const area: GlobalEventHandlers = session.isStandalone ? document : element;
 
   const dragged = (event: DragEvent): void => {
-    const isOurs = session.allows("examples") && event.dataTransfer?.types.includes("Files");
+    // A lecturer who is writing a lesson drops each draft on the last.
+    const isWelcome = session.allows("examples") || (session.isStandalone && !!session.player.course);
+    const isOurs = isWelcome && event.dataTransfer?.types.includes("Files");
     if (isOurs && event.type === "dragover") app.dataset.drop = session.t("import.dropHere");
     else delete app.dataset.drop;
     if (!isOurs) return;

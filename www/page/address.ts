@@ -1,17 +1,26 @@
 // What the demo and iframe pages read from their address.
 
 import type { LocalBayesElement } from "../element.ts";
+import { stepInFragment } from "../lessons/address.ts";
 
 /** The page's element. Page scripts run before localbayes.js, so that they can choose its first scene. */
 export const element = document.querySelector("local-bayes") as LocalBayesElement;
 
-export function isLesson(): boolean {
-  return location.hash.startsWith("#lesson=");
+export function isInLesson(): boolean {
+  return element.hasAttribute("lesson");
+}
+
+/** Opens the step of a lesson that the address holds, or else leaves any lesson. Says whether it holds one. */
+export function followLessonInAddress(): boolean {
+  const address = stepInFragment(location.hash);
+  if (address) for (const [name, value] of Object.entries(address)) element.setAttribute(name, value);
+  else element.removeAttribute("lesson");
+  return !!address;
 }
 
 /** The link to a scene that the address holds, sound or damaged. */
 export function linkInAddress(): string | undefined {
-  return location.hash && !isLesson() ? location.hash : undefined;
+  return location.hash && !stepInFragment(location.hash) ? location.hash : undefined;
 }
 
 /** Shows a scene, or says why it cannot and keeps the present one. Resolves to whether it opened. */

@@ -1,47 +1,10 @@
 // The author's choice of what a reader sees and may change.
 
 import { html, type TemplateResult } from "lit";
-import type { Complete, Control, Controls, Panel } from "#wasm";
+import type { Control, Panel } from "#wasm";
 import { checkbox, chips, select } from "../controls/widgets.ts";
 import type { Translate } from "../shell/text.ts";
-
-export type Choice = Complete<Controls>;
-type Access = "shown" | "locked" | "hidden";
-
-const ANY: Access[] = ["shown", "locked", "hidden"];
-/** A locked button would show nothing worth seeing. */
-const BUTTON: Access[] = ["shown", "hidden"];
-
-const ACCESS: Record<Control, Access[]> = {
-  points: ["shown", "locked"],
-  zoom: ["shown", "locked"],
-  width: ANY,
-  kernel: ANY,
-  basis: ANY,
-  "noise-variance": ANY,
-  "noise-confidence": ANY,
-  "prior-mean": ANY,
-  "prior-variance": ANY,
-  layers: ANY,
-  more: ANY,
-  examples: ANY,
-  history: BUTTON,
-  share: BUTTON,
-  export: BUTTON,
-  present: BUTTON,
-};
-const CONTROLS = Object.keys(ACCESS) as Control[];
-
-const PANELS: Panel[] = [
-  "at-this-x",
-  "coefficients",
-  "noise",
-  "one-at-a-time",
-  "choose",
-  "calibration",
-  "equations",
-  "data",
-];
+import { ACCESS, accessTo, byAccess, type Choice, CONTROLS, only, PANELS } from "./access.ts";
 
 const PRIORS: Control[] = ["noise-variance", "noise-confidence", "prior-mean", "prior-variance"];
 
@@ -93,25 +56,4 @@ export function switches(t: Translate, choice: Choice, change: (choice: Choice) 
       <div class="checks">${PANELS.map(panel)}</div>
     </details>
   `;
-}
-
-function accessTo(control: Control, { hidden, locked }: Choice): Access {
-  if (hidden.includes(control)) return withheld(control);
-  if (!locked.includes(control)) return "shown";
-  return ACCESS[control].includes("locked") ? "locked" : "hidden";
-}
-
-/** The least access that `control` can have. */
-function withheld(control: Control): Access {
-  return ACCESS[control].includes("hidden") ? "hidden" : "locked";
-}
-
-function only(shown: Control[]): Choice {
-  const controls = byAccess((control) => (shown.includes(control) ? "shown" : withheld(control)));
-  return { ...controls, hiddenPanels: PANELS };
-}
-
-function byAccess(accessOf: (control: Control) => Access): Omit<Choice, "hiddenPanels"> {
-  const having = (access: Access): Control[] => CONTROLS.filter((control) => accessOf(control) === access);
-  return { hidden: having("hidden"), locked: having("locked") };
 }

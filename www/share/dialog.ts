@@ -7,7 +7,8 @@ import { openDialog } from "../controls/dialog.ts";
 import { chips } from "../controls/widgets.ts";
 import type { LocalBayesElement } from "../shell/local-bayes.ts";
 import type { Session } from "../shell/session.ts";
-import { type Choice, presets, switches } from "./choice.ts";
+import type { Choice } from "./access.ts";
+import { presets, switches } from "./choice.ts";
 import { Copy } from "./copy.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { findPlaces, isAddress, isLocal, type Places, placesAt } from "./places.ts";
@@ -20,9 +21,11 @@ interface Memory {
   chosen?: { choice: Choice; over: string };
   found?: Places;
   typedSite: string;
+  /** In a lesson, whether to leave the lesson out. */
+  isSceneOnly: boolean;
 }
 
-const memory = (): Memory => ({ format: "link", typedSite: "" });
+const memory = (): Memory => ({ format: "link", typedSite: "", isSceneOnly: false });
 
 export function shareButton(session: Session): unknown {
   if (!session.allows("share")) return nothing;
@@ -31,7 +34,7 @@ export function shareButton(session: Session): unknown {
 }
 
 export function openShare(session: Session): void {
-  const { t, status } = session;
+  const { t, status, player } = session;
   const state = session.state(memory);
   const original = takeSnapshot(session.editor);
   const over = JSON.stringify(status.controls);
@@ -49,6 +52,11 @@ export function openShare(session: Session): void {
     name,
     t(`share.format.${name}`),
   ]);
+  const isStep = (): boolean => !!player.course && !state.isSceneOnly;
+  const subjects: [boolean, string][] = [
+    [false, t("lesson.share.step")],
+    [true, t("lesson.share.scene")],
+  ];
   const result = (): unknown => {
     const { format, found, typedSite } = state;
     if (!found) return nothing;
@@ -59,18 +67,21 @@ export function openShare(session: Session): void {
     return FORMATS[format]({
       session,
       copy,
+      step: isStep() ? player.address(format === "offline") : undefined,
       siteBox,
       places: isAddress(typedSite) ? placesAt(typedSite) : found,
     });
   };
-  const body = (): TemplateResult => html`<div class="share">
-    ${chips(t("share.as"), formats, state.format, (format) => remember({ format }))}
-    <div class="result">${result()}</div>
-    <div class="choice">
+  const readers = (): TemplateResult => html`<div class="choice">
       <h3>${t("share.readers")}</h3>
       ${presets(t, copy.choice, choose)} ${switches(t, copy.choice, choose)}
     </div>
-    ${preview(session, copy)}
+    ${preview(session, copy)}`;
+  const body = (): TemplateResult => html`<div class="share">
+    ${player.course ? chips(t("lesson.share"), subjects, state.isSceneOnly, (isSceneOnly) => remember({ isSceneOnly })) : nothing}
+    ${chips(t("share.as"), formats, state.format, (format) => remember({ format }))}
+    <div class="result">${result()}</div>
+    ${isStep() ? nothing : readers()}
   </div>`;
 
   findPlaces(session.host.element).then((found) => remember({ found }));

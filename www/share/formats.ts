@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { download, offer } from "../controls/dialog.ts";
 import { button } from "../controls/widgets.ts";
+import { type StepAddress, stepFragment } from "../lessons/address.ts";
 import type { LocalBayesElement } from "../shell/local-bayes.ts";
 import type { Session } from "../shell/session.ts";
 import type { TextKey } from "../shell/text.ts";
@@ -16,6 +17,8 @@ import { IS_CLASSIC_SCRIPT } from "./script.ts";
 export interface Sharing {
   session: Session;
   copy: Copy;
+  /** The step of a lesson, if that is shared in place of the scene. */
+  step?: StepAddress;
   places: Places;
   /** Asks where the files are published, if that is not known. */
   siteBox: unknown;
@@ -49,9 +52,10 @@ function qr(sharing: Sharing): unknown {
 }
 
 function element(sharing: Sharing): unknown {
-  const { session, copy, places } = sharing;
-  if (!copy.fragment) return tooLarge(sharing);
-  const markup = elementSnippet(copy.fragment, places.script, addressIn(session.host.element, "text"));
+  const { session, copy, step, places } = sharing;
+  const content = step ?? (copy.fragment && { scene: copy.fragment });
+  if (!content) return tooLarge(sharing);
+  const markup = elementSnippet(content, places.script, addressIn(session.host.element, "text"));
   return [snippet(sharing, "element", markup), aboutPlace(sharing, places.script, "share.noScript")];
 }
 
@@ -70,9 +74,10 @@ function offline(sharing: Sharing): unknown {
 
 /** Shows what `show` makes of the link to `page`, if there can be one. */
 function withLink(sharing: Sharing, page: string | undefined, show: (address: string) => unknown): unknown {
-  const { session, copy } = sharing;
-  if (!copy.fragment) return tooLarge(sharing);
-  const address = page && `${page}${translationQuery(session, page)}#${copy.fragment}`;
+  const { session, copy, step } = sharing;
+  const fragment = step ? stepFragment(step) : copy.fragment;
+  if (!fragment) return tooLarge(sharing);
+  const address = page && `${page}${translationQuery(session, page)}#${fragment}`;
   return [address ? show(address) : nothing, aboutPlace(sharing, page, "share.noPage")];
 }
 
@@ -85,9 +90,13 @@ function translationQuery(session: Session, page: string): string {
     : "";
 }
 
-function snippet({ session }: Sharing, format: "link" | "element" | "iframe", text: string): TemplateResult {
+function snippet(
+  { session, step }: Sharing,
+  format: "link" | "element" | "iframe",
+  text: string,
+): TemplateResult {
   const { t } = session;
-  return html`<p>${t(`share.${format}.help`)}</p>
+  return html`<p>${t(step && format === "link" ? "lesson.share.help" : `share.${format}.help`)}</p>
     ${offer(session, { label: t(`share.format.${format}`), text, rows: 3 })}`;
 }
 
@@ -97,13 +106,20 @@ function aboutPlace({ session, siteBox }: Sharing, address: string | undefined, 
 }
 
 function tooLarge(sharing: Sharing): unknown {
-  return [warning(sharing.session.t("share.tooLarge")), files(sharing)];
+  return [
+    warning(sharing.session.t(sharing.step ? "lesson.share.tooLarge" : "share.tooLarge")),
+    files(sharing),
+  ];
 }
 
-function files({ session, copy }: Sharing): unknown {
+function files({ session, copy, step }: Sharing): unknown {
   const { t, host } = session;
   const page = (): string =>
-    offlinePage(copy.fragment ?? copy.json(), titleOf(session), (host.element as LocalBayesElement).text);
+    offlinePage(
+      step ?? { scene: copy.fragment ?? copy.json() },
+      titleOf(session),
+      (host.element as LocalBayesElement).text,
+    );
   const makers: [string, () => string][] = [["localbayes-scene.json", () => copy.json()]];
   if (IS_CLASSIC_SCRIPT) makers.unshift(["localbayes.html", page]);
   const save = ([file, make]: [string, () => string], index: number): unknown =>
@@ -115,7 +131,8 @@ function files({ session, copy }: Sharing): unknown {
     ${isSandboxed ? html`<p class="note">${t("share.sandboxed")}</p>${asText()}` : nothing}`;
 }
 
-function titleOf({ t, status }: Session): string {
+function titleOf({ t, status, player }: Session): string {
+  if (player.course) return player.course.lesson.title;
   const { inputs, output } = status.source;
   return t("share.figure", { y: output.title, x: inputs.map((input) => input.title).join(", ") });
 }

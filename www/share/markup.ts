@@ -1,10 +1,14 @@
 // The HTML that carries a scene to another page.
 
+import type { StepAddress } from "../lessons/address.ts";
 import { ENGLISH, type TextKey, type TextTable } from "../shell/text.ts";
 import { scriptText } from "./script.ts";
 
-export function elementSnippet(scene: string, script?: string, translation?: string): string {
-  const element = tag("local-bayes", { scene, text: translation });
+/** The attributes that say what to show. */
+type Content = { scene: string } | StepAddress;
+
+export function elementSnippet(content: Content, script?: string, translation?: string): string {
+  const element = tag("local-bayes", { ...content, text: translation });
   return script ? `${tag("script", { src: script })}\n${element}` : element;
 }
 
@@ -14,7 +18,7 @@ export function iframeSnippet(src: string, title: string, height: number): strin
 }
 
 /** A page that needs nothing else: it holds the running script, the scene and any translation. */
-export function offlinePage(scene: string, title: string, table: TextTable): string {
+export function offlinePage(content: Content, title: string, table: TextTable): string {
   const translated = Object.entries(table).filter(([key, value]) => value !== ENGLISH[key as TextKey]);
   const text = translated.length
     ? `data:application/json,${encodeURIComponent(JSON.stringify(Object.fromEntries(translated)))}`
@@ -27,7 +31,7 @@ export function offlinePage(scene: string, title: string, table: TextTable): str
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
 <style>html,body,main,local-bayes{height:100%;margin:0;color-scheme:light dark;--localbayes-border:none;--localbayes-radius:0}</style>
-<main>${tag("local-bayes", { standalone: "", text, scene })}</main>
+<main>${tag("local-bayes", { standalone: "", text, ...content })}</main>
 <script>${script}</script>
 </html>
 `;

@@ -3,7 +3,8 @@
 import { checkTableSize, type ReadOptions, Scene } from "#wasm";
 import { counted } from "../files/import-dialog.ts";
 import { choiceOf, isScene, omissions } from "../files/importer.ts";
-import { openTable, type TableError, textOf } from "../table.ts";
+import { openTable, type TableError } from "../table.ts";
+import { fetchText } from "./fetch.ts";
 import type { Translate } from "./text.ts";
 
 export const SCENE_ATTRIBUTES = [
@@ -33,7 +34,7 @@ export async function sceneOf(
   if (scene) return { scene: Scene.open(scene) };
   if (!src) return { scene: Scene.example(example ?? "motorcycle") };
 
-  const text = await fetchText(src, t);
+  const text = await fetchText(src, t, checkTableSize);
   if (isScene(text)) return { scene: Scene.open(text) };
   const options = { decimal, dateOrder, header: header === undefined ? undefined : header !== "false" };
   const table = await openTable(text, options as ReadOptions).catch(({ message, question }: TableError) => {
@@ -54,13 +55,4 @@ export async function sceneOf(
   } finally {
     table.free();
   }
-}
-
-async function fetchText(src: string, t: Translate): Promise<string> {
-  const response = await fetch(src).catch(() => {
-    throw new Error(t("import.srcUnreachable", { src }));
-  });
-  if (!response.ok) throw new Error(`${src}: ${response.status} ${response.statusText}`);
-  checkTableSize(Number(response.headers.get("content-length")));
-  return textOf(await response.blob());
 }

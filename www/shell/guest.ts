@@ -12,7 +12,7 @@ const RESCALINGS = ["transitionend", "animationend", "overviewhidden"];
 /** Keeps `session` in step with the page around it, until `signal` aborts. */
 export function followHost(session: Session, signal: AbortSignal): void {
   const { element, app } = session.host;
-  watchTheme(app, (colours) => session.call((editor) => editor.setTheme(JSON.stringify(colours))), signal);
+  watchTheme(app, (colours) => session.setTheme(colours), signal);
   const visibility = new IntersectionObserver(
     (entries) => session.setVisible(entries.at(-1)?.isIntersecting ?? false),
     { rootMargin: LEAD },

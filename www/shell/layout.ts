@@ -10,6 +10,7 @@ import { plotArea } from "../controls/plot.ts";
 import { priorControls } from "../controls/prior.ts";
 import { toolbar } from "../controls/toolbar.ts";
 import { iconButton } from "../controls/widgets.ts";
+import { lessonCard } from "../lessons/card.ts";
 import { panels } from "../panels/index.ts";
 import type { Session } from "./session.ts";
 
@@ -17,12 +18,16 @@ export function layout(session: Session): TemplateResult {
   const sections = [kernelControls, curveControls, priorControls, layerControls, moreControls].map((draw) =>
     draw(session),
   );
-  const controls = sections.filter((section) => section !== nothing).length;
+  const count = sections.filter((section) => section !== nothing).length;
+  const controls = count
+    ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${sections}</div>`
+    : nothing;
+  const { course } = session.player;
   return html`
     ${toolbar(session)} ${message(session)}
-    <div class="body ${controls > 1 ? "with-sidebar" : ""} ${session.status.view.panel ? "with-panel" : ""}">
-      ${plotArea(session)}
-      ${controls ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${sections}</div>` : nothing}
+    <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${session.status.view.panel ? "with-panel" : ""}">
+      ${course ? html`<div class="guide">${lessonCard(session, course)} ${controls}</div>` : nothing}
+      ${plotArea(session)} ${course ? nothing : controls}
       ${panels(session)}
     </div>
     ${dialogLayer(session)}

@@ -4,6 +4,8 @@ import { nothing, render } from "lit";
 import { Editor, Scene, type SceneDocument } from "#wasm";
 import * as check from "../arguments.ts";
 import { receiveFiles } from "../files/receive.ts";
+import { followClicker } from "../lessons/clicker.ts";
+import type { LessonFile } from "../lessons/format.ts";
 import { type FitOptions, fitArguments } from "../model.ts";
 import { type Prediction, toPrediction } from "../prediction.ts";
 import { openScene, type SceneSource } from "../scene.ts";
@@ -22,13 +24,16 @@ import { ENGLISH, type TextTable, translator } from "./text.ts";
 const EMPTY_SCENE = '{"version":1}';
 
 export class LocalBayesElement extends HTMLElement {
-  static observedAttributes = [...SCENE_ATTRIBUTES, "text"];
+  static observedAttributes = [...SCENE_ATTRIBUTES, "text", "lesson", "step"];
 
   /**
    * Lets a page choose the first scene, ahead of the attributes. Set it before the element starts.
    * `open` takes a scene's JSON or link and says whether it is sound; if not, the reader is told why.
    */
   declare firstScene?: (open: (scene: string) => boolean) => void | Promise<void>;
+
+  /** Lessons by name, for a menu in the toolbar. Set it before the element starts. */
+  declare lessons?: Record<string, LessonFile>;
 
   readonly #app = document.createElement("div");
   #text: TextTable = ENGLISH;
@@ -38,6 +43,8 @@ export class LocalBayesElement extends HTMLElement {
   /** The scene's JSON while the element is out of the page and has given its memory back. */
   #parked: string | undefined;
   #latestLoad = 0;
+  /** Resolves once the `lesson` and `step` attributes have had their effect. */
+  #turning: Promise<void> | undefined;
   /** Resolves once the `text` attribute has had its effect, to the error if it could not. */
   #translating: Promise<unknown> | undefined;
 
@@ -59,9 +66,12 @@ export class LocalBayesElement extends HTMLElement {
     }
   }
 
-  /** Resolves after the first frame is drawn. Rejects if WebAssembly cannot start. */
+  /** Resolves once the scene, or the lesson asked for, is drawn. Rejects if WebAssembly cannot start. */
   get ready(): Promise<void> {
-    return this.#start().then((session) => session.drawn());
+    return this.#start().then(async (session) => {
+      await this.#turning;
+      await session.drawn();
+    });
   }
 
   /** The interface's words. Set some or all of them to translate it. */
@@ -89,9 +99,9 @@ export class LocalBayesElement extends HTMLElement {
     return JSON.parse(this.#parked ?? this.#running().editor.toJson());
   }
 
-  /** The same state with the points in typed arrays, which is quick at any size. */
+  /** The reader's own work, even during a lesson. The points are in typed arrays, which is quick at any size. */
   snapshot(): Snapshot {
-    return takeSnapshot(this.#running().editor);
+    return takeSnapshot(this.#running().own);
   }
 
   /** Shows a message above the plot until the reader dismisses it. */
@@ -134,8 +144,9 @@ export class LocalBayesElement extends HTMLElement {
     setTimeout(async () => {
       const session = await this.#started?.catch(() => undefined);
       if (this.isConnected || !session || session !== this.#session) return;
-      this.#park(session.editor.toJson(), nothing);
-      session.editor.free();
+      session.setAside(undefined);
+      this.#park(session.own.toJson(), nothing);
+      session.own.free();
     });
   }
 
@@ -143,6 +154,10 @@ export class LocalBayesElement extends HTMLElement {
     if (before === now) return;
     if (name === "text") {
       this.#translating = this.#translate(now);
+      return;
+    }
+    if (name === "lesson" || name === "step") {
+      this.#turning = Promise.resolve().then(() => this.#session?.player.follow());
       return;
     }
     this.#parked = undefined;
@@ -226,6 +241,7 @@ export class LocalBayesElement extends HTMLElement {
     [this.#session, this.#parked] = [session, undefined];
     session.setText(this.#text);
     session.notify(notice);
+    await session.player.follow();
     if (problem) session.report(problem);
     this.#followHost();
     session.drawNow();
@@ -240,6 +256,7 @@ export class LocalBayesElement extends HTMLElement {
     this.#following = new AbortController();
     followHost(this.#session, this.#following.signal);
     receiveFiles(this.#session, this.#following.signal);
+    followClicker(this.#session.player, this.#following.signal);
   }
 
   /** Ends the session, keeps `scene` for the next one, and shows `instead`. */
@@ -254,7 +271,7 @@ export class LocalBayesElement extends HTMLElement {
   /** The module is shared and still sound, so a new editor can take over the scene. */
   #recover(session: Session, error: unknown): void {
     this.#park(
-      session.editor.rescue(),
+      session.own.rescue(),
       fault(translator(this.#text), error, () => this.#start()),
     );
   }

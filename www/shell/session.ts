@@ -1,6 +1,7 @@
 // One running editor: it forwards actions to Rust, and draws a frame when something has changed.
 
-import type { Command, Control, Editor, Status, View } from "#wasm";
+import { type Command, type Control, Editor, type Scene, type Status, type View } from "#wasm";
+import { Player } from "../lessons/player.ts";
 import { Canvases } from "./canvases.ts";
 import { messageOf, type TextTable, type Translate, translator } from "./text.ts";
 
@@ -18,6 +19,9 @@ export interface Host {
 
 export class Session {
   readonly canvases = new Canvases(() => this.drawNow());
+  readonly player = new Player(this);
+  /** The editor on show: `own`, or that of a lesson's step. */
+  editor: Editor;
   t!: Translate;
   status!: Status;
   /** A message for the reader that stays until it is dismissed. */
@@ -26,6 +30,8 @@ export class Session {
   refusal: { place: string; cause: string } | undefined;
 
   #readout: unknown;
+  #text = "";
+  #theme = "";
   #state = new Map<() => unknown, unknown>();
   #frame = 0;
   #editCount = 0;
@@ -36,9 +42,12 @@ export class Session {
   #waiting: (() => void)[] = [];
 
   constructor(
-    readonly editor: Editor,
+    /** The reader's own work, which no lesson touches. */
+    readonly own: Editor,
     readonly host: Host,
-  ) {}
+  ) {
+    this.editor = own;
+  }
 
   /** Whether the element is the whole page, so that it may take the wheel and the address bar. */
   get isStandalone(): boolean {
@@ -110,7 +119,26 @@ export class Session {
 
   setText(table: TextTable): void {
     this.t = translator(table);
-    this.call((editor) => editor.setText(JSON.stringify(table)));
+    this.#text = JSON.stringify(table);
+    this.call((editor) => editor.setText(this.#text));
+  }
+
+  setTheme(colours: object): void {
+    this.#theme = JSON.stringify(colours);
+    this.call((editor) => editor.setTheme(this.#theme));
+  }
+
+  /** Sets the reader's work aside, undo and all, to show `scene`. Without a scene, the work comes back. */
+  setAside(scene: Scene | undefined): void {
+    if (this.#isClosed) return;
+    if (this.editor !== this.own) this.editor.free();
+    this.editor = scene ? new Editor(scene) : this.own;
+    this.editor.setText(this.#text);
+    if (this.#theme) this.editor.setTheme(this.#theme);
+    this.#editCount = this.editor.editCount();
+    this.#lastView = "";
+    this.refusal = undefined;
+    this.notify(undefined);
   }
 
   setVisible(isVisible: boolean): void {

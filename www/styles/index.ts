@@ -5,6 +5,7 @@ import dialog from "./dialog.css";
 import files from "./files.css";
 import inference from "./inference.css";
 import layout from "./layout.css";
+import lessons from "./lessons.css";
 import local from "./local.css";
 import maps from "./maps.css";
 import plot from "./plot.css";
@@ -32,6 +33,7 @@ export function styleSheet(): CSSStyleSheet {
         inference,
         maps,
         share,
+        lessons,
         present,
       ].join(""),
     );

@@ -1,0 +1,86 @@
+// What the reader sees of a lesson: the menu, and the card with the step's words.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { iconButton } from "../controls/widgets.ts";
+import type { Session } from "../shell/session.ts";
+import type { Course } from "./course.ts";
+import type { LessonQuestion } from "./format.ts";
+import type { Player } from "./player.ts";
+
+export function lessonMenu(session: Session): unknown {
+  const { t, player } = session;
+  const { lessons } = player.element;
+  if (!lessons || !(player.course || session.allows("examples"))) return nothing;
+  const names = Object.keys(lessons);
+  const current = player.address()?.lesson ?? "";
+  const option = (name: string, i: number): unknown =>
+    html`<option value=${name} .selected=${live(name === current)}>${i + 1}. ${lessons[name].title}</option>`;
+  const chosen = ({ target }: Event): void => start(player, (target as HTMLSelectElement).value);
+  return html`<select class="lessons" aria-label=${t("lesson.menu")} @change=${chosen}>
+    <option disabled .selected=${live(!names.includes(current))}>${t("lesson.menu")}</option>
+    ${names.map(option)}
+  </select>`;
+}
+
+export function lessonCard(session: Session, course: Course): TemplateResult {
+  const { t, player } = session;
+  const { lesson, index, step } = course;
+  const place = t("lesson.place", { step: index + 1, count: lesson.steps.length });
+  const back = (): void => player.act(() => course.move(-1));
+  return html`<section class="lesson" aria-label=${t("lesson.label")}>
+    <header>
+      <b>${lesson.title}</b>
+      ${player.mayLeave ? iconButton("close", t("lesson.leave"), () => player.leave()) : nothing}
+    </header>
+    <div class="row">
+      <small>${place}<span class="steps">${lesson.steps.map((_, i) => html`<i class=${i <= index ? "seen" : ""}></i>`)}</span></small>
+      ${iconButton("previous", t("lesson.back"), back, !course.canMove(-1))} ${forward(session, course)}
+    </div>
+    <div class="words" aria-live="polite">
+      ${step.question && !course.isAsking ? nothing : html`<p>${unbroken(step.text)}</p>`}
+      ${step.question ? question(session, course, step.question) : nothing}
+      ${step.try && !course.isAsking ? html`<p class="try"><b>${t("lesson.try")}</b> ${unbroken(step.try)}</p>` : nothing}
+    </div>
+  </section>`;
+}
+
+function forward({ t, player }: Session, course: Course): TemplateResult {
+  const names = Object.keys(player.element.lessons ?? {});
+  const sequel = course.canMove(1)
+    ? undefined
+    : names.find((_, i) => names[i - 1] === player.address()?.lesson);
+  const label = t(course.isAsking ? "lesson.reveal" : sequel ? "lesson.sequel" : "lesson.next");
+  const click = (): void => (sequel ? start(player, sequel) : player.act(() => course.move(1)));
+  return html`<button type="button" class="forward ${course.isAsking ? "" : "primary"}" ?disabled=${!sequel && !course.canMove(1)} @click=${click}>${label}</button>`;
+}
+
+function question(session: Session, course: Course, asked: LessonQuestion): TemplateResult {
+  const { t, player, host } = session;
+  const { text, choices, answer, explanation } = asked;
+  const choose = (number: number): void => {
+    // The choices are about to go, and the focus must not go with them.
+    host.app.querySelector<HTMLElement>(".forward")?.focus();
+    player.act(() => course.choose(number));
+  };
+  const heading = html`<p><b>${unbroken(text)}</b></p>`;
+  if (course.isAsking) {
+    return html`${heading}<div class="choices" role="group" aria-label=${text}>
+      ${choices.map((choice, i) => html`<button type="button" @click=${() => choose(i + 1)}>${choice}</button>`)}
+    </div>`;
+  }
+  const mistake = course.choice !== answer && choices[(course.choice ?? 0) - 1];
+  return html`${heading}
+    ${mistake ? html`<p class="note">${t("lesson.wrong", { choice: mistake })}</p>` : nothing}
+    <p class="answer">${t(course.choice === answer ? "lesson.right" : "lesson.answer", { choice: choices[answer - 1] })}</p>
+    <p>${unbroken(explanation)}</p>`;
+}
+
+function start(player: Player, name: string): void {
+  player.open(JSON.stringify(player.element.lessons?.[name]), name);
+}
+
+/** Keeps a short formula such as "x = 2" on one line. */
+function unbroken(text: string): string {
+  return text.replace(/ ([=+×·/]) /g, "\u00a0$1\u00a0");
+}

@@ -1,0 +1,106 @@
+// Which lesson is open and how far the reader has come. The element's `lesson` and `step` attributes mirror it.
+
+import { openScene } from "../scene.ts";
+import { addressIn, placesAt } from "../share/places.ts";
+import { SCRIPT_ADDRESS } from "../share/script.ts";
+import { fetchText } from "../shell/fetch.ts";
+import type { LocalBayesElement } from "../shell/local-bayes.ts";
+import type { Session } from "../shell/session.ts";
+import { messageOf } from "../shell/text.ts";
+import { isJson, isName, type StepAddress } from "./address.ts";
+import { Course } from "./course.ts";
+import { checkLessonSize, readLesson } from "./format.ts";
+
+export class Player {
+  course: Course | undefined;
+  /** A page that was written around a lesson has nothing else to show. */
+  mayLeave = true;
+  #source = "";
+  #json = "";
+  #latestRequest = 0;
+
+  constructor(readonly session: Session) {}
+
+  get element(): LocalBayesElement {
+    return this.session.host.element as LocalBayesElement;
+  }
+
+  /** The present step, as another page would ask for it. `whole` carries the lesson itself. */
+  address(whole = false): StepAddress | undefined {
+    if (!this.course) return undefined;
+    const isUrl = !isName(this.#source) && !isJson(this.#source);
+    const lesson = whole ? this.#json : (isUrl && addressIn(this.element, "lesson")) || this.#source;
+    return { lesson, step: String(this.course.index + 1) };
+  }
+
+  /** Does what the attributes ask, or says why it cannot. */
+  async follow(): Promise<void> {
+    const { element, session } = this;
+    const request = ++this.#latestRequest;
+    const source = element.getAttribute("lesson");
+    if (!source) return this.leave();
+    const asked = (): number => Number(element.getAttribute("step") ?? 1) - 1;
+    try {
+      if (source !== this.#source) {
+        const json = await this.#read(source);
+        if (request !== this.#latestRequest) return;
+        this.#begin(json, source);
+        this.mayLeave = session.isStandalone;
+      } else if (asked() === this.course?.index) return;
+      this.act((course) => course.goTo(asked()));
+    } catch (error) {
+      if (request !== this.#latestRequest) return;
+      this.#end();
+      session.report(session.t("lesson.refused", { cause: messageOf(error) }));
+    }
+  }
+
+  /** Starts a lesson of the reader's choosing. If it is not sound, this throws and nothing changes. */
+  open(json: string, name?: string): void {
+    this.#begin(json, name);
+    this.act((course) => course.goTo(0));
+  }
+
+  /** Changes the reader's place in the lesson, and shows the scene there. */
+  act(action: (course: Course) => void): void {
+    if (!this.course) return;
+    action(this.course);
+    this.session.setAside(openScene(this.course.scene));
+    this.element.setAttribute("lesson", this.#source);
+    this.element.setAttribute("step", String(this.course.index + 1));
+    this.#announce();
+  }
+
+  leave(): void {
+    if (!this.course) return;
+    this.#end();
+    for (const name of ["lesson", "step"]) this.element.removeAttribute(name);
+    this.#announce();
+  }
+
+  #begin(json: string, source?: string): void {
+    this.course = new Course(readLesson(json));
+    this.#json = JSON.stringify(JSON.parse(json));
+    this.#source = source ?? this.#json;
+  }
+
+  #end(): void {
+    [this.course, this.#source, this.mayLeave] = [undefined, "", true];
+    this.session.setAside(undefined);
+  }
+
+  #announce(): void {
+    this.element.dispatchEvent(new Event("stepchange", { bubbles: true }));
+  }
+
+  async #read(source: string): Promise<string> {
+    const { element, session } = this;
+    if (isJson(source)) return source;
+    if (!isName(source)) return fetchText(source, session.t, checkLessonSize);
+    const listed = Object.entries(element.lessons ?? {}).find(([name]) => name === source);
+    if (listed) return JSON.stringify(listed[1]);
+    const site = addressIn(element, "site");
+    const beside = site ? placesAt(site).script : SCRIPT_ADDRESS || document.baseURI;
+    return fetchText(new URL(`lessons/${source}.json`, beside).href, session.t, checkLessonSize);
+  }
+}

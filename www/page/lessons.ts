@@ -1,0 +1,36 @@
+// The demo page's lessons. They are in its script, so that they also open from file://.
+
+import choosing from "../../lessons/choosing.json" with { type: "json" };
+import credible from "../../lessons/credible.json" with { type: "json" };
+import honesty from "../../lessons/honesty.json" with { type: "json" };
+import local from "../../lessons/local.json" with { type: "json" };
+import noise from "../../lessons/noise.json" with { type: "json" };
+import origin from "../../lessons/origin.json" with { type: "json" };
+import outliers from "../../lessons/outliers.json" with { type: "json" };
+import prior from "../../lessons/prior.json" with { type: "json" };
+import scaling from "../../lessons/scaling.json" with { type: "json" };
+import updating from "../../lessons/updating.json" with { type: "json" };
+import { stepFragment, stepInFragment } from "../lessons/address.ts";
+import type { LessonFile } from "../lessons/format.ts";
+import { element, followLessonInAddress } from "./address.ts";
+
+const LESSONS = { prior, updating, credible, origin, noise, outliers, local, choosing, honesty, scaling };
+
+/** The fragment that the address had before the lesson. */
+let ownFragment = "";
+
+export function offerLessons(): void {
+  element.lessons = LESSONS as Record<string, LessonFile>;
+  followLessonInAddress();
+  element.addEventListener("stepchange", writeAddress);
+}
+
+/** Entering and leaving a lesson are entries in the tab's history. Its steps are not. */
+function writeAddress(): void {
+  const [lesson, step] = [element.getAttribute("lesson"), element.getAttribute("step") ?? "1"];
+  const wasLesson = !!stepInFragment(location.hash);
+  if (!wasLesson) ownFragment = location.hash;
+  const fragment = lesson && stepFragment({ lesson, step });
+  const address = location.pathname + location.search + (fragment ? `#${fragment}` : ownFragment);
+  history[wasLesson === !!fragment ? "replaceState" : "pushState"](history.state, "", address);
+}
