@@ -15,6 +15,7 @@ import { styleSheet } from "../styles/index.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
 import { failure, fault, whyNoStart } from "./failure.ts";
+import { keepingFocus } from "./focus.ts";
 import { followHost, keepKeysInside, markAsInteractive } from "./guest.ts";
 import { layout } from "./layout.ts";
 import { Session } from "./session.ts";
@@ -235,7 +236,7 @@ export class LocalBayesElement extends HTMLElement {
     const session = new Session(new Editor(scene), {
       element: this,
       app: this.#app,
-      render: (current) => render(layout(current), this.#app),
+      render: (current) => this.#show(layout(current)),
       fault: (error) => this.#recover(session, error),
     });
     [this.#session, this.#parked] = [session, undefined];
@@ -247,6 +248,10 @@ export class LocalBayesElement extends HTMLElement {
     session.drawNow();
     if (load !== this.#latestLoad) await this.#reload(this.#latestLoad);
     return session;
+  }
+
+  #show(content: unknown): void {
+    keepingFocus(this.#app, () => render(content, this.#app));
   }
 
   /** Only an element in the page listens to it, so that one outside can be collected. */
@@ -265,7 +270,7 @@ export class LocalBayesElement extends HTMLElement {
     this.#session?.close();
     this.#session = this.#started = undefined;
     this.#parked = scene;
-    render(instead, this.#app);
+    this.#show(instead);
   }
 
   /** The module is shared and still sound, so a new editor can take over the scene. */
@@ -278,7 +283,7 @@ export class LocalBayesElement extends HTMLElement {
 
   #explainNoStart(error: unknown): never {
     const explanation = whyNoStart(translator(this.#text), error);
-    render(failure(explanation), this.#app);
+    this.#show(failure(explanation));
     throw new Error(explanation, { cause: error });
   }
 }
