@@ -3,7 +3,7 @@ use serde::Serialize;
 use super::Editor;
 use super::fields::{Field, fields};
 use crate::analysis::coefficient_names;
-use crate::model::{Noise, Options};
+use crate::model::Options;
 use crate::plot::{LegendEntry, Stage, available_layers, available_panels, legend, visible_figures};
 use crate::scene::{Controls, Layer, Panel, Source, View};
 
@@ -83,7 +83,5 @@ fn notices(stage: &Stage) -> Vec<String> {
         ZeroSpan => "notice.zeroSpan",
     });
     let empty = stage.scene().points().is_empty().then_some("notice.prior");
-    let approximate =
-        (stage.scene().settings().noise == Noise::OutlierTolerant).then_some("notice.approximate");
-    [improper, empty, approximate].into_iter().flatten().map(|key| stage.text.get(key).to_owned()).collect()
+    [improper, empty].into_iter().flatten().map(|key| stage.text.get(key).to_owned()).collect()
 }

@@ -4,6 +4,7 @@ use super::Editor;
 use crate::model::{Error, Point};
 use crate::plot::{Interaction, Pixel, Projection, Viewport};
 use crate::scene::{Command, Control, Coordinate};
+use crate::text::to_decimals;
 
 impl Editor {
     pub(super) fn allows(&self, control: Control) -> bool {
@@ -57,7 +58,8 @@ impl Editor {
         let mut end = viewport.area.clamp([start[0] + offset[0], start[1] + offset[1]]);
         if let Some(turn) = self.scene.turn() {
             let moved = origin[0] + offset[0] * viewport.resolution()[0];
-            let seams_crossed = turn.fraction(moved).floor() - turn.fraction(origin[0]).floor();
+            let own_turn = if turn.contains(origin[0]) { 0.0 } else { turn.fraction(origin[0]).floor() };
+            let seams_crossed = turn.fraction(moved).floor() - own_turn;
             end[0] = viewport.to_pixel([moved - seams_crossed * turn.width(), origin[1]])[0];
         }
         let position = snapped(viewport, end);
@@ -106,13 +108,5 @@ pub fn middle(viewport: &Viewport) -> Pixel {
 /// The data at `pixel`, rounded to the fewest decimals that stay within a twentieth of a pixel.
 fn snapped(viewport: &Viewport, pixel: Pixel) -> [f64; 2] {
     let (exact, resolution) = (viewport.to_data(pixel), viewport.resolution());
-    [0, 1].map(|axis| {
-        let decimals = 1 - resolution[axis].log10().floor() as i32;
-        let scale = 10f64.powi(decimals.abs());
-        if decimals > 0 {
-            (exact[axis] * scale).round() / scale
-        } else {
-            (exact[axis] / scale).round() * scale
-        }
-    })
+    [0, 1].map(|axis| to_decimals(exact[axis], 1 - resolution[axis].log10().floor() as i32))
 }

@@ -22,6 +22,8 @@ const GROSS: f64 = 0.25;
 /// The work of judging a point by a fit that is at hand, and the least work of making a local one.
 const JUDGING: usize = 400;
 const SOLVING: usize = 8000;
+/// Summing more points than this again would hold up a frame.
+const MOST_SUMMED_AFRESH: usize = 20_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Discounts {
@@ -87,9 +89,11 @@ impl Model {
         self.discounts.rounds_left == 0
     }
 
-    /// Whether λ has converged from 1, so that it depends on the points and settings alone and not on past edits.
+    /// Whether the fit depends on the points and settings alone, and not on past edits: λ has converged from 1,
+    /// and the sums are fresh. Beyond 20,000 points, edited sums pass for fresh ones; they differ only by rounding.
     pub fn is_reproducible(&self) -> bool {
-        self.is_settled() && !self.discounts.is_warm
+        let has_stale_sums = self.sums.is_edited && self.points.len() <= MOST_SUMMED_AFRESH;
+        self.is_settled() && !self.discounts.is_warm && !has_stale_sums
     }
 
     /// Does one slice of the iteration, from the present λ. Says whether the fit has changed.

@@ -3,7 +3,7 @@ use super::chart::Chart;
 use super::figure::Figure;
 use super::interaction::Interaction;
 use super::legend::LegendEntry;
-use super::pen::{Pen, Stroke};
+use super::pen::{Pen, Stroke, label_width};
 use super::scatter::{Emphasis, Scatter};
 use super::stage::Stage;
 use super::theme::Ink;
@@ -20,11 +20,12 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
     let along = scene.view().along;
     let projection = [Coordinate::Input(along), Coordinate::Output];
     let [across, up] = projection.map(|coordinate| Axis::of(scene, coordinate));
-    let title = scene.view().query.get(1 - along).map_or(across.title.to_owned(), |&through| {
+    let slice_title = scene.view().query.get(1 - along).map(|&through| {
         let position = maps::slice_position(scene, along, through);
         stage.text.fill("map.sliceAxis", &[("title", across.title), ("position", &position)])
     });
-    let mut chart = Chart::with_axes(pen, Axis { title: &title, ..across }, up);
+    let title = slice_title.as_deref().filter(|title| label_width(title) < pen.size[0] - 62.0);
+    let mut chart = Chart::with_axes(pen, Axis { title: title.unwrap_or(across.title), ..across }, up);
     seam::draw(&mut chart, stage);
     let scatter = Scatter::of("main scatter", &chart, stage, projection);
 

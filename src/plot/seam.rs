@@ -15,7 +15,7 @@ const COPY: Stroke = Stroke::new(Ink::Data.at(0.4), 1.0);
 /// With more turns in view than this, neither seams nor copies could be told apart.
 const MOST_TURNS: f64 = 50.0;
 /// Beyond this many copies, an even sample of the points is copied.
-const MOST_COPIES: f64 = 400.0;
+const MOST_COPIES: f64 = 600.0;
 
 pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
     if stage.scene().turn().is_none() {

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::{Interval, Scene};
 use crate::model::Settings;
+use crate::text::to_decimals;
 
 /// Fractions, radians, weekdays, months, hours, weeks, minutes, degrees and days.
 const USUAL_PERIODS: [f64; 10] = [1.0, TAU, 7.0, 12.0, 24.0, 52.0, 60.0, 360.0, 365.0, 366.0];
@@ -31,6 +32,13 @@ pub(super) fn turn_of(settings: &Settings) -> Option<Interval> {
     Interval::new(center - period / 2.0, center + period / 2.0)
 }
 
+/// A range that goes a little past both seams, so that the curve is seen to join. It takes in the `data` unless
+/// that goes round many times, when its copies in one turn say more.
+pub(super) fn view_of_circle(turn: Interval, data: Interval) -> Interval {
+    let with_data = Interval::around([turn, data].into_iter().flat_map(<[f64; 2]>::from));
+    with_data.filter(|range| range.width() <= 3.0 * turn.width()).unwrap_or(turn).padded(0.14)
+}
+
 /// A familiar period that the values nearly fill, or else their range and one more step to close the circle.
 fn period_for(x: &[f64], range: Interval, are_dates: bool) -> f64 {
     let (span, are_whole) = (range.width(), x.iter().all(|value| value.fract() == 0.0));
@@ -47,9 +55,7 @@ fn period_for(x: &[f64], range: Interval, are_dates: bool) -> f64 {
             return span + 1.0;
         }
         let closed = span * x.len() as f64 / (x.len() - 1) as f64;
-        let decimals = 2 - closed.log10().floor() as i32;
-        let scale = 10f64.powi(decimals.abs());
-        if decimals > 0 { (closed * scale).round() / scale } else { (closed / scale).round() * scale }
+        to_decimals(closed, 2 - closed.log10().floor() as i32)
     })
 }
 

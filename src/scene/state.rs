@@ -177,8 +177,8 @@ impl Scene {
         }
     }
 
-    /// Whether the fit is final: the one that this scene gives however it was arrived at. Edits under
-    /// outlier-tolerant noise leave that to [`reweight`](Self::reweight).
+    /// Whether the fit is final: the one that this scene gives however it was arrived at. Edits leave
+    /// that to [`reweight`](Self::reweight).
     pub fn is_settled(&self) -> bool {
         self.model.is_reproducible()
     }

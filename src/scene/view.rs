@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Interval;
-use super::circle::turn_of;
+use super::circle::{turn_of, view_of_circle};
 use crate::model::{Model, Noise, Point, Points};
 
 /// Stepping refits at every step, so after this many points all the rest come at once.
@@ -107,11 +107,9 @@ impl Ranges {
             let scaled_range = [scale.center - scale.half_range, scale.center + scale.half_range];
             let values =
                 Coordinate::Input(input).column(points).chain(scaled_range.into_iter().filter(|_| is_sparse));
-            // A circle shows a little of the turns on either side, so that the curve is seen to join.
-            let turn = turn_of(settings);
-            let range = Interval::around(values.chain(turn.into_iter().flat_map(<[f64; 2]>::from)));
+            let range = Interval::around(values).unwrap_or(Interval::UNIT);
             let margin = if points.len() > 1000 { 0.01 } else { 0.03 };
-            range.unwrap_or(Interval::UNIT).padded(if turn.is_some() { 0.14 } else { margin })
+            turn_of(settings).map_or(range.padded(margin), |turn| view_of_circle(turn, range))
         };
         let inputs: Vec<Interval> = (0..points.inputs()).map(input_range).collect();
 

@@ -1,3 +1,9 @@
+/// The nearest number with so many decimals. Fewer than none rounds to tens, hundreds and so on.
+pub fn to_decimals(value: f64, decimals: i32) -> f64 {
+    let scale = 10f64.powi(decimals.abs());
+    if decimals > 0 { (value * scale).round() / scale } else { (value / scale).round() * scale }
+}
+
 /// `value` to `digits` significant digits, but never rounding a plain number's whole part: 0.0123, 1971, 1.2e-7.
 pub fn significant(value: f64, digits: i32) -> String {
     let magnitude = decade(value);

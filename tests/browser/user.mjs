@@ -24,7 +24,8 @@ export const drawn = (page) => onElement(page, (element) => element.ready);
 
 export const sceneOf = (page) => onElement(page, (element) => element.getScene());
 
-export const toClient = (page, x, y) => onElement(page, (element, at) => element.toClient(...at), [x, y]);
+export const toClient = (page, x, y, figure = "main") =>
+  onElement(page, (element, at) => element.toClient(...at), [x, y, figure]);
 
 /** The element's `predict`, with plain arrays. */
 export function predict(page, xs, options) {
@@ -59,11 +60,11 @@ export async function press(page, name) {
   await drawn(page);
 }
 
-/** The `[red, green, blue, alpha]` that the main plot has at each `[x, y]` in data units. */
-export function pixels(page, positions) {
-  const read = (element, all) => {
-    const canvas = element.shadowRoot.querySelector('canvas[data-figure="main"]');
-    const clients = all.map((at) => element.toClient(...at));
+/** The `[red, green, blue, alpha]` that a figure has at each `[x, y]` in data units. */
+export function pixels(page, positions, figure = "main") {
+  const read = (element, [all, id]) => {
+    const canvas = element.shadowRoot.querySelector(`canvas[data-figure="${id}"]`);
+    const clients = all.map((at) => element.toClient(...at, id));
     const box = canvas.getBoundingClientRect();
     const scale = canvas.width / box.width;
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -73,7 +74,7 @@ export function pixels(page, positions) {
       return [...data.subarray(start, start + 4)];
     });
   };
-  return onElement(page, read, positions);
+  return onElement(page, read, [positions, figure]);
 }
 
 /** A figure's picture as text, to tell whether it has changed. */

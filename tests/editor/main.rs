@@ -5,5 +5,6 @@ mod fields;
 mod gestures;
 mod history;
 mod local_views;
+mod modes;
 mod random_user;
 mod scenes;

@@ -79,3 +79,20 @@ fn deferred_reweighting_reaches_the_same_fit() {
     assert_all_near(deferred.discounts().unwrap(), eager.discounts().unwrap(), 1e-3, "λ");
     assert!(eager.discounts().unwrap()[5] < 0.05);
 }
+
+#[test]
+fn shared_fits_judge_many_points_as_their_own_fits_would() {
+    let mut random = Random::new(5);
+    let data = random.wave(3000, 0.3);
+    let mut y = numbers(&data["y"]);
+    y.iter_mut().step_by(10).for_each(|y| *y += 5.0);
+    for kernel in [json!({ "kind": "gaussian", "width": 0.15 }), json!({ "kind": "tricube", "span": 0.1 })] {
+        let model = tolerant(&with(&data, json!({ "y": y, "kernel": kernel })));
+        for (i, &discount) in model.discounts().unwrap().iter().enumerate() {
+            let own = model.estimate(model.points().x(i)).unwrap();
+            let surprise = (y[i] - own.mean).powi(2) / own.sigma_sq + own.leverage;
+            let exact = (5.0 / (3.0 + surprise)).min(1.0);
+            assert!((discount / exact - 1.0).abs() < 0.15, "point {i}: {discount} for {exact}");
+        }
+    }
+}

@@ -10,12 +10,20 @@ import type { Session } from "../shell/session.ts";
 const SIZES = { page: [640, 416], column: [384, 320], slide: [960, 544] } as const;
 type Size = keyof typeof SIZES;
 
+/** With two inputs a picture holds the maps too. */
+const HEIGHTS_WITH_MAPS = { page: 680, column: 720, slide: 720 };
+
+function dimensions(editor: Editor, size: Size): [number, number] {
+  const [width, height] = SIZES[size];
+  return [width, editor.inputs() === 2 ? HEIGHTS_WITH_MAPS[size] : height];
+}
+
 const PRINT_SCALE = 300 / 96;
 
 const FORMATS = {
   png: (editor, size) => ({ file: "localbayes.png", image: png(editor, size) }),
   svg: (editor, size) => {
-    const text = editor.svg(SIZES[size][0], SIZES[size][1]);
+    const text = editor.svg(...dimensions(editor, size));
     return { file: "localbayes.svg", text, image: `data:image/svg+xml,${encodeURIComponent(text)}`, rows: 2 };
   },
   points: (editor) => ({ file: "localbayes-points.csv", text: editor.pointsCsv() }),
@@ -84,7 +92,7 @@ const RESOLUTION_CHUNK = "AAAACXBIWXMAAC4jAAAuIwF4pT92";
 const AFTER_HEADER = "data:image/png;base64,".length + 44;
 
 function png(editor: Editor, size: Size): string {
-  const [width, height] = SIZES[size].map((length) => length * PRINT_SCALE);
+  const [width, height] = dimensions(editor, size).map((length) => length * PRINT_SCALE);
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   editor.drawForExport(canvas, PRINT_SCALE);
   const url = canvas.toDataURL();

@@ -22,6 +22,8 @@ const FEW_POINTS: usize = 40;
 pub struct Sums {
     tree: OnceLock<Tree>,
     pub triangles: OnceLock<Triangles>,
+    /// Whether they have followed an edit. They then round differently from sums built afresh.
+    pub is_edited: bool,
 }
 
 impl Sums {
@@ -43,6 +45,7 @@ impl Model {
 
     /// Brings the sums up to date after an edit at index `i` that replaced `old` with `new`.
     pub(in crate::model) fn edit_sums(&mut self, i: usize, old: Option<Entry>, new: Option<Entry>) {
+        self.sums.is_edited |= self.sums.tree.get().is_some() || self.sums.triangles.get().is_some();
         if let Some(tree) = self.sums.tree.get_mut() {
             tree.replace(old, new);
         }

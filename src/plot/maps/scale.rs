@@ -22,7 +22,7 @@ const VIRIDIS: [[u8; 3]; 9] = [
     [253, 231, 37],
 ];
 
-const MOST_CONTOURS: usize = 14;
+const MOST_CONTOURS: usize = 16;
 const BAR_THICKNESS: f64 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
