@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::{Analysis, Grid, Job};
-use crate::model::{Kernel, Model, Prediction, PredictionJob};
+use crate::model::{Improper, Kernel, Model, Prediction, PredictionJob};
 use crate::scene::Interval;
 
 /// The nodes along each side of a map's grids, and of the coarsest pass worth showing.
@@ -23,6 +23,8 @@ pub struct Map {
     pub mean: Grid,
     /// The half-width of the credible interval.
     pub uncertainty: Grid,
+    /// The cause of the first gap.
+    pub improper: Option<Improper>,
 }
 
 impl Map {
@@ -33,12 +35,12 @@ impl Map {
 }
 
 impl Analysis<'_> {
-    /// The finest map so far, for a scene with two inputs. Until a first pass is done it is the last one, if any.
+    /// The finest map so far, if the scene has two inputs. Until a first pass is done it is the last one, if any.
     pub fn map(&self) -> Option<Rc<Map>> {
+        let ranges = <[Interval; 2]>::try_from(&self.scene.view().ranges.inputs[..]).ok()?;
         // The slice is far cheaper, so it has the first claim on the frame.
         self.curve();
-        let (inputs, level) = (&self.scene.view().ranges.inputs, self.scene.display().level);
-        let ranges = [inputs[0], inputs[1]];
+        let level = self.scene.display().level;
         let key = (self.fit_key(), ranges, level);
         let job = self.cache.job("map", key, self.model(), |outdated: Option<&MapJob>| {
             let shown = outdated.and_then(|job| job.shown.clone());
@@ -94,13 +96,13 @@ impl Job for MapJob {
             self.pass = Some(pass);
             return;
         }
-        let Prediction { mean, credible_upper, .. } = pass.prediction();
+        let Prediction { mean, credible_upper, improper, .. } = pass.prediction();
         // The half-width soars beyond the data. Its logarithm is far smoother, and keeps it positive.
         let logarithm = |(upper, mean): (&f64, &f64)| (upper - mean).clamp(1e-300, 1e300).ln();
         let logarithms: Vec<f64> = credible_upper.iter().zip(mean).map(logarithm).collect();
         let [mean, mut uncertainty] = [mean, &logarithms].map(|values| Grid::resampled(values, side, SIDE));
         uncertainty.values.iter_mut().for_each(|value| *value = value.exp());
-        self.shown = Some(Rc::new(Map { ranges: self.ranges, mean, uncertainty }));
+        self.shown = Some(Rc::new(Map { ranges: self.ranges, mean, uncertainty, improper: *improper }));
         self.sides.pop();
     }
 

@@ -77,7 +77,8 @@ impl Editor {
 
 fn notices(stage: &Stage) -> Vec<String> {
     use crate::model::Improper::*;
-    let improper = stage.analysis.curve().bands.improper.map(|cause| match cause {
+    let cause = stage.analysis.curve().bands.improper.or_else(|| stage.analysis.map()?.improper);
+    let improper = cause.map(|cause| match cause {
         NoDegreesOfFreedom => "notice.noDegreesOfFreedom",
         Singular => "notice.singular",
         ZeroSpan => "notice.zeroSpan",

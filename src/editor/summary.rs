@@ -37,9 +37,7 @@ impl Editor {
                 sentences.push(text.fill("summary.count", &[("count", &count)]));
                 let outliers = stage.analysis.outliers().map(|outliers| outliers.count.to_string());
                 sentences.extend(outliers.map(|count| text.fill("summary.outliers", &[("count", &count)])));
-                if scene.points().inputs() == 2 {
-                    sentences.extend(stage.analysis.map().and_then(|map| self.describe_map(&map)));
-                }
+                sentences.extend(stage.analysis.map().and_then(|map| self.describe_map(&map)));
             }
         }
         sentences

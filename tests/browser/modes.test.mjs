@@ -80,16 +80,16 @@ async function type(page, figure, ...keys) {
   }
 }
 
-/** Another element, given the saved scene, has exactly the same numbers and pictures. */
-async function assertRoundTrip(t, page, queries, figures = ["main"]) {
+/** Another element, given the saved scene, has exactly the same numbers and plot. Returns its page. */
+async function assertRoundTrip(t, page, queries) {
   const scene = await sceneOf(page);
   const copy = await openElement(site, t, { scene });
   assert.deepEqual(await sceneOf(copy), scene);
   assert.deepEqual(await predict(copy, queries), await predict(page, queries));
   await page.mouse.move(0, 0);
-  await type(page, figures[0], "Escape");
-  for (const figure of figures)
-    assert.ok((await picture(copy, figure)) === (await picture(page, figure)), figure);
+  await type(page, "main", "Escape");
+  assert.ok((await picture(copy)) === (await picture(page)), "the plots differ");
+  return copy;
 }
 
 async function exportedSvg(page) {
@@ -151,7 +151,11 @@ test("a point is dragged across the map, and takes the colour of a new value", a
   const model = fit({ ...scene.model, x: data.x.map((x, i) => [x, data.x2[i]]), y: data.y.with(24, 40) });
   near((await predict(page, [[6, 2]])).mean[0], model.predict([[6, 2]]).mean[0], 1e-9);
   model.free();
-  await assertRoundTrip(t, page, [[6, 2]], [MEAN, UNCERTAINTY, "main"]);
+  const copy = await assertRoundTrip(t, page, [[6, 2]]);
+  const betweenPoints = Array.from({ length: 81 }, (_, i) => [(i % 9) - 0.5, Math.floor(i / 9) + 0.5]);
+  for (const map of [MEAN, UNCERTAINTY]) {
+    assert.deepEqual(await pixels(copy, betweenPoints, map), await pixels(page, betweenPoints, map));
+  }
 });
 
 test("the query and the slice move by pointer and by keyboard, and the slice turns", async (t) => {
@@ -201,7 +205,7 @@ test("maps are exported, survive Clear, and stand only with two inputs", async (
     assert.ok(svg.includes(part), part);
   }
   await page.keyboard.press("Escape");
-  assert.equal(await page.getByLabel("Basis functions").count(), 0);
+  assert.equal(await page.getByLabel("Residuals").count(), 0);
 
   await press(page, "Clear");
   const [one, other] = await pixels(

@@ -11,7 +11,7 @@ const SIZES = { page: [640, 416], column: [384, 320], slide: [960, 544] } as con
 type Size = keyof typeof SIZES;
 
 /** With two inputs a picture holds the maps too. */
-const HEIGHTS_WITH_MAPS = { page: 680, column: 720, slide: 720 };
+const HEIGHTS_WITH_MAPS = { page: 680, column: 600, slide: 720 };
 
 function dimensions(editor: Editor, size: Size): [number, number] {
   const [width, height] = SIZES[size];

@@ -57,7 +57,9 @@ impl Quantity {
                 let typical = (positive.clone().map(|value| value.ln()).sum::<f64>()
                     / positive.clone().count() as f64)
                     .exp();
-                let range = Interval::around(positive.map(|value| value.min(2.5 * typical)))?;
+                let least = positive.clone().fold(f64::INFINITY, |least, &value| least.min(value));
+                let most = (2.5 * typical).min(output.width().max(2.5 * least));
+                let range = Interval::around(positive.map(|value| value.min(most)))?;
                 (range, Interval::new(0.0, 2.0 * typical)?)
             }
         };
