@@ -19,6 +19,8 @@ const ENTRIES_PER_SLICE: usize = 400_000;
 pub struct Working {
     /// zᵢ, wᵢ and yᵢ of each point, if the points are few.
     pub rows: Vec<(Vec<f64>, f64, f64)>,
+    /// The kernel's width h along each input, if there is a kernel.
+    pub widths: Option<Vec<f64>>,
     pub sums: Matrices,
     pub prior: Belief,
     pub posterior: Option<Belief>,
@@ -61,6 +63,7 @@ impl Working {
         };
         Some(Self {
             rows: if model.points().len() <= MOST_LISTED { model.rows(query).ok()? } else { Vec::new() },
+            widths: model.width_at(query),
             sums: model.matrices_before_data(query).ok()?,
             prior: model.prior_belief(query).ok()?,
             posterior: posterior.map(Posterior::belief),

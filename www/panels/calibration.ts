@@ -17,6 +17,7 @@ export function calibration(session: Session): TemplateResult {
   const thinned = { points: points.toLocaleString("en"), count: status.count.toLocaleString("en") };
   const notes = [
     t("calibration.error"),
+    t("calibration.bias"),
     !hasTrueCurve && t("calibration.flattering"),
     points < status.count && t("calibration.thinned", thinned),
   ];

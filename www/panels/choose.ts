@@ -12,8 +12,11 @@ export function choose(session: Session): TemplateResult {
   const choices = session.readout<Choice[]>();
   const [reach, evidence] = choices;
   const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };
+  const { sigmaBetaSq, covariance } = status.options.prior ?? {};
+  const variances = sigmaBetaSq ?? covariance?.map((row, j) => row[j]);
   const notes = [
     isLocal(session) && t("choose.global"),
+    new Set(variances).size > 1 && t("choose.shared"),
     evidence.points < status.count &&
       t(reach.points < status.count ? "choose.allThinned" : "choose.evidenceThinned", thinned),
   ];

@@ -33,12 +33,12 @@ export function bagnell(session: Session, working: Working): unknown[] {
     step(
       "posterior",
       t("equations.natural"),
-      line("", math`∑ w_i y_i x_i = ${column(sums.moment)}`),
-      line("", math`∑ w_i x_i x_i^T = ${grid(sums.gram)}`),
-      line("8", math`J_"final" = J + {∑ w_i y_i x_i}/{σ^2}`, math`= ${column(finalInformation)}`),
+      line("", math`∑ w_i y_i 𝐱_i = ${column(sums.moment)}`),
+      line("", math`∑ w_i 𝐱_i 𝐱_i^T = ${grid(sums.gram)}`),
+      line("8", math`J_"final" = J + {∑ w_i y_i 𝐱_i}/{σ^2}`, math`= ${column(finalInformation)}`),
       line(
         "8",
-        math`P_"final" = P + {∑ w_i x_i x_i^T}/{σ^2}`,
+        math`P_"final" = P + {∑ w_i 𝐱_i 𝐱_i^T}/{σ^2}`,
         math`= ${grid(plus(precision, sums.gram.map(overNoise)))}`,
       ),
     ),
@@ -50,7 +50,7 @@ export function bagnell(session: Session, working: Working): unknown[] {
             line("§1.4", math`Σ_"final" = P_"final"^{−1}`, math`= ${covariance(posterior.v)}`),
             line(
               "§1.4*",
-              math`μ_"final" = Σ_"final" (Σ^{−1} μ + {∑ w_i y_i x_i}/{σ^2})`,
+              math`μ_"final" = Σ_"final" (Σ^{−1} μ + {∑ w_i y_i 𝐱_i}/{σ^2})`,
               math`= ${column(posterior.beta)}`,
             ),
             remark(t("equations.shrinks")),
@@ -68,9 +68,9 @@ function predictionStep({ t }: Session, { prior, z, scalars, quantiles }: Workin
   return step(
     "posterior",
     t("equations.prediction"),
-    line("§1.5", math`x = ${column(z)}`, math`μ_y = μ_"final"^T x = ${mean}`),
-    line("§1.5", math`Σ_y = x^T Σ_"final" x + σ^2`, math`= ${curve} + ${noise} = ${curve + noise}`),
-    line("§1.5*", math`P(y ∣ x, D) ∝ "exp"(−{{(y − μ_y)}^2}/{2 Σ_y})`),
+    line("§1.5", math`𝐱 = ${column(z)}`, math`μ_y = μ_"final"^T 𝐱 = ${mean}`),
+    line("§1.5", math`Σ_y = 𝐱^T Σ_"final" 𝐱 + σ^2`, math`= ${curve} + ${noise} = ${curve + noise}`),
+    line("§1.5*", math`P(y ∣ 𝐱, D) ∝ "exp"(−{{(y − μ_y)}^2}/{2 Σ_y})`),
     interval(t("equations.credible"), level, mean, multiplier, curve),
     interval(t("equations.predictive"), level, mean, multiplier, curve + noise),
   );

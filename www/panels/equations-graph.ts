@@ -18,11 +18,11 @@ export function graphicalModel(label: string, isBagnell: boolean, isNoiseKnown: 
     coefficients: { at: [98, 26], name: [isBagnell ? "θ" : "β"], kind: "unknown" },
     noise: { at: [178, 26], name: ["σ²"], kind: isNoiseKnown ? "given" : "unknown" },
     guess: { at: [252, 26], name: ["n₀, σ₀²"], kind: "given" },
-    inputs: { at: [30, 92], name: [isBagnell ? "x" : "z", "i"], kind: "given" },
+    inputs: { at: [30, 92], name: [isBagnell ? "𝐱" : "z", "i"], kind: "given" },
     output: { at: [98, 92], name: ["y", "i"], kind: "observed" },
     weight: { at: [42, 120], name: ["w", "i"], kind: "given" },
     next: { at: [178, 92], name: ["y", "new"], kind: "unknown" },
-    query: { at: [246, 92], name: [isBagnell ? "x" : "z", "new"], kind: "given" },
+    query: { at: [246, 92], name: [isBagnell ? "𝐱" : "z", "new"], kind: "given" },
   } satisfies Record<string, Node>;
   const { prior, coefficients, noise, guess, inputs, output, weight, next, query } = nodes;
   const edges: [Node, Node][] = [
@@ -39,7 +39,7 @@ export function graphicalModel(label: string, isBagnell: boolean, isNoiseKnown: 
   if (!isNoiseKnown) edges.push([guess, noise], [noise, coefficients]);
   return html`<svg class="graph" viewBox="0 6 280 132" role="img" aria-label=${label}>
     <rect x="10" y="68" width="132" height="68" rx="7" />
-    <text class="plate" x="113" y="125">${isBagnell ? "t" : "N"} ×</text>
+    <text class="plate" x="113" y="125">N ×</text>
     ${edges.map(arrow)} ${Object.values(nodes).map((node) => (node === guess && isNoiseKnown ? nothing : draw(node)))}
   </svg>`;
 }

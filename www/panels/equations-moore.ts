@@ -1,7 +1,7 @@
 // The working in the symbols, and with the equation numbers, of Andrew W. Moore, "Locally Weighted Bayesian Regression".
 
 import { nothing, type TemplateResult } from "lit";
-import type { Working } from "#wasm";
+import type { Belief, Working } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
 import { column, dataStep, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
@@ -34,7 +34,7 @@ export function moore(session: Session, working: Working): unknown[] {
   ];
 }
 
-type Solved = { [Key in keyof Working]: NonNullable<Working[Key]> };
+type Solved = Working & { posterior: Belief; scalars: number[] };
 
 /** Its ν is infinite, which JSON writes as null. */
 export function isNoiseKnown(working: Working): boolean {

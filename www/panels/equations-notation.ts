@@ -24,7 +24,7 @@ export function math(
     ...(text.match(TOKEN) ?? []),
     ...pieces.slice(i, i + 1),
   ]);
-  return html`<math displaystyle="true">${sequence(tokens)}</math>`;
+  return html`<math displaystyle="true" class=${tokens[0] === "=" ? "continues" : ""}>${sequence(tokens)}</math>`;
 }
 
 function sequence(tokens: Token[]): TemplateResult {

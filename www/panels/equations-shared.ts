@@ -7,8 +7,13 @@ import { DIGITS, line, math, remark, step } from "./equations-notation.ts";
 import { isLocal } from "./facts.ts";
 import { matrix, number, vector } from "./math.ts";
 
-export const grid = (rows: (number | null)[][]): TemplateResult => matrix(rows, 4, DIGITS);
-export const column = (values: number[], most = 4): TemplateResult => vector(values, most, DIGITS);
+/** A matrix with more rows than this shows only its corner. */
+const MOST_WRITTEN = 4;
+
+const shown = (size: number): number => (size > MOST_WRITTEN ? 2 : size);
+
+export const grid = (rows: (number | null)[][]): TemplateResult => matrix(rows, shown(rows.length), DIGITS);
+export const column = (values: number[]): TemplateResult => vector(values, shown(values.length), DIGITS);
 
 export const dot = (a: number[], b: number[]): number => a.reduce((sum, value, j) => sum + value * b[j], 0);
 
@@ -16,7 +21,7 @@ export const plus = (a: number[][], b: number[][]): number[][] =>
   a.map((row, i) => row.map((value, j) => value + b[i][j]));
 
 /** How the points become rows of features, and those rows if they are few. */
-export function dataStep(session: Session, { rows }: Working, isBagnell: boolean): TemplateResult {
+export function dataStep(session: Session, { rows, widths }: Working, isBagnell: boolean): TemplateResult {
   const { t, status } = session;
   const scales = [status.options.xScale ?? []].flat();
   const scaling = scales.map(({ center, halfRange }, i) => {
@@ -29,10 +34,10 @@ export function dataStep(session: Session, { rows }: Working, isBagnell: boolean
   const features = mathml`<mtext>${featureNames(session)}</mtext>`;
   const [z, w, y] = [rows.map((row) => row[0]), rows.map((row) => row[1]), rows.map((row) => row[2])];
   const listed = (): unknown[] => {
-    const design = matrix(z, Math.max(4, rows.length), DIGITS);
-    const [weights, outputs] = [w, y].map((values) => column(values, rows.length));
+    const design = matrix(z, Math.max(MOST_WRITTEN, rows.length), DIGITS);
+    const [weights, outputs] = [w, y].map((values) => vector(values, rows.length, DIGITS));
     return [
-      isBagnell ? math`x_i^T = ${design}` : math`Z = ${design}`,
+      isBagnell ? math`"rows\u00a0" 𝐱_i^T = ${design}` : math`Z = ${design}`,
       math`w = ${weights}`,
       math`y = ${outputs}`,
     ];
@@ -40,18 +45,31 @@ export function dataStep(session: Session, { rows }: Working, isBagnell: boolean
   return step(
     "data",
     t("equations.data"),
-    line("", ...scaling, isBagnell ? math`x_i = (${features})` : math`z = (${features})`),
+    line("", ...scaling, isBagnell ? math`𝐱 = (${features})` : math`z = (${features})`),
     rows.length ? line("", ...listed()) : remark(t(status.count ? "equations.many" : "equations.none")),
     isBagnell || !rows.length ? nothing : line("", math`W = "Diag"(w)`),
-    remark(isLocal(session) && t("equations.weights")),
+    widths ? [kernelLine(session, widths), remark(t("equations.weights"))] : nothing,
+    remark(status.coefficients.length > MOST_WRITTEN && t("equations.corner")),
     remark(status.options.noise === "outlier-tolerant" && t("equations.discounts")),
   );
+}
+
+function kernelLine({ status }: Session, widths: number[]): TemplateResult {
+  const shapes = {
+    gaussian: () => math`k = "exp"(−{u^2}/2)`,
+    tricube: () => math`k = {(1 − u^3)}^3, u < 1`,
+    epanechnikov: () => math`k = 1 − u^2, u < 1`,
+    uniform: () => math`k = 1, u ≤ 1`,
+  };
+  const shape = shapes[status.options.kernel?.kind as keyof typeof shapes];
+  const width = widths.length > 1 ? column(widths) : widths[0];
+  return line("", shape?.(), math`u = {"Dist"(x, q)}/h`, math`h = ${width}`);
 }
 
 function featureNames({ t, status }: Session): string {
   const symbols = { [t("coefficient.intercept")]: "1", [t("coefficient.slope")]: "t" };
   const names = status.coefficients.map((name) => symbols[name] ?? name.replace(/^(cos|sin) \d+$/, "$&πt"));
-  return (names.length > 4 ? [...names.slice(0, 3), "…", names.at(-1)] : names).join(", ");
+  return (names.length > MOST_WRITTEN ? [...names.slice(0, 3), "…", names.at(-1)] : names).join(", ");
 }
 
 /** Says so if the prior applies in the window's frame, where P depends on the query. */

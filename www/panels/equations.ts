@@ -60,7 +60,7 @@ function modelStep(session: Session, working: Working): TemplateResult {
     "data",
     t("equations.model"),
     graphicalModel(t("equations.graph"), isBagnell, isBagnell || isNoiseKnown(working)),
-    line("", isBagnell ? math`y_i ∼ N(θ^T x_i, {σ^2}/{w_i})` : math`y_i ∼ N(β^T z_i, {σ^2}/{w_i})`),
+    line("", isBagnell ? math`y_i ∼ N(θ^T 𝐱_i, {σ^2}/{w_i})` : math`y_i ∼ N(β^T z_i, {σ^2}/{w_i})`),
     remark(t("equations.circles")),
   );
 }

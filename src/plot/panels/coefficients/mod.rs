@@ -57,8 +57,8 @@ fn draw(pen: &mut Pen, stage: &Stage, is_close_up: bool) -> Interaction {
 
     let inks = [
         (&beliefs.prior, Ink::Prior),
-        (&beliefs.likelihood, Ink::Data),
         (&beliefs.posterior, Ink::Posterior),
+        (&beliefs.likelihood, Ink::Data),
     ];
     for (belief, ink) in inks {
         let Some(belief) = belief else { continue };
