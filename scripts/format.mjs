@@ -4,5 +4,5 @@ import { setUpRustLinters } from "./setup/rust.mjs";
 import { run, runPackage } from "./shell.mjs";
 
 setUpRustLinters();
-run("cargo", ["fmt"]);
+run("cargo", ["fmt", "--all"]);
 runPackage("@biomejs/biome/bin/biome", ["check", "--write"]);

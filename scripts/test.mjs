@@ -15,12 +15,13 @@ const FOR_WASM = ["--target", WASM_TARGET, "--features", "web"];
 const STEPS = {
   rustfmt() {
     setUpRustLinters();
-    run("cargo", ["fmt", "--check"]);
+    run("cargo", ["fmt", "--all", "--check"]);
   },
   clippy() {
     setUpRustLinters();
-    for (const target of [[], FOR_WASM]) {
-      run("cargo", ["clippy", ...target, "--all-targets", "--", "--deny", "warnings"]);
+    const packer = ["--package", "packer", "--target", WASM_TARGET];
+    for (const what of [["--all-targets"], [...FOR_WASM, "--all-targets"], packer]) {
+      run("cargo", ["clippy", ...what, "--", "--deny", "warnings"]);
     }
   },
   biome() {

@@ -5,7 +5,7 @@ declare module "*.css" {
   export default text;
 }
 
-declare module "#wasm-gzip" {
+declare module "#wasm-*" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

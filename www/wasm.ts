@@ -1,5 +1,7 @@
 import instantiate from "#wasm";
-import compressed from "#wasm-gzip";
+import packed from "#wasm-packed";
+import gzippedUnpacker from "#wasm-unpacker";
+import { runPacker } from "./packer.ts";
 
 let started: Promise<void> | undefined;
 
@@ -11,6 +13,7 @@ export function init(): Promise<void> {
 
 // The module travels inside the script: file:// pages and strict content security policies cannot fetch it.
 async function start(): Promise<void> {
-  const stream = new Blob([compressed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  await instantiate({ module_or_path: await new Response(stream).arrayBuffer() });
+  const stream = new Blob([gzippedUnpacker]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacker = await new Response(stream).arrayBuffer();
+  await instantiate({ module_or_path: await runPacker(unpacker, packed) });
 }

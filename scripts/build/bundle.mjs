@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
 import { globSync } from "tinyglobby";
+import { pack } from "./pack.mjs";
 
 /** The oldest browsers with everything the element uses (wasm SIMD, DecompressionStream, MathML). */
 const TARGET = ["es2022", "chrome111", "firefox114", "safari16.4"];
@@ -14,7 +15,7 @@ export async function bundle({ dev }) {
     target: TARGET,
     charset: "ascii", // A host page may declare any encoding.
     minify: !dev,
-    loader: { ".gz": "binary" },
+    loader: { ".gz": "binary", ".packed": "binary" },
     logLevel: "warning",
   };
   const css = cssAsText({ dev });
@@ -30,7 +31,7 @@ export async function bundle({ dev }) {
       banner: { js: "(function classicScript(){" },
       footer: { js: "})();" },
       outdir: "dist",
-      plugins: [css],
+      plugins: dev ? [css] : [css, onlyTheWasmInUse(css)],
     }),
     esbuild.build({
       ...common,
@@ -63,6 +64,23 @@ function cssAsText({ dev }) {
         const options = { loader: "css", sourcefile: path, target: TARGET, minify: !dev };
         const { code, warnings } = await esbuild.transform(readFileSync(path), options);
         return { contents: code, loader: "text", warnings };
+      });
+    },
+  };
+}
+
+/** Leaves out the exports that the script never calls: those that serve only `fit` and the rest of the package. */
+function onlyTheWasmInUse(css) {
+  return {
+    name: "only-the-wasm-in-use",
+    setup(build) {
+      build.onLoad({ filter: /\.packed$/ }, async () => {
+        const trial = { ...build.initialOptions, plugins: [css], minify: false, write: false };
+        const [script] = (await esbuild.build(trial)).outputFiles;
+        const called = new Set(script.text.match(/(?<=\bwasm\d*\.)[\w$]+/g));
+        const { keepExports } = await import("./shrink.mjs");
+        const module = keepExports(readFileSync("build/wasm/localbayes_bg.wasm"), called);
+        return { contents: await pack("build/wasm", module, { dev: false }), loader: "binary" };
       });
     },
   };

@@ -18,7 +18,9 @@ function spy() {
   const { instantiate } = WebAssembly;
   WebAssembly.instantiate = async (...given) => {
     const result = await instantiate(...given);
-    used.memories.push(result.instance.exports.memory);
+    const isUnpacker = "host" in given[1];
+    const exports = Object.values(result.instance.exports);
+    if (!isUnpacker) used.memories.push(exports.find((item) => item instanceof WebAssembly.Memory));
     return result;
   };
   const request = requestAnimationFrame;

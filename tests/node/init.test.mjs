@@ -12,6 +12,6 @@ test("importing starts nothing, and init starts one instance without fetching", 
 
   await Promise.all([init(), init()]);
   await init();
-  assert.equal(ours().length, 1);
+  assert.equal(ours().length, 2); // The unpacker, and the module itself.
   assert.equal(fetch.mock.callCount(), 0);
 });
