@@ -12,6 +12,9 @@ import { matrix, vector } from "./math.ts";
 const SINGLE_STEPS = 200;
 const STRIDE = 1.05;
 
+/** Three matrices side by side have room for this many rows and columns. */
+const SHOWN = 2;
+
 const RULES = [
   html`<math><mi>P</mi><mo>+=</mo><mi>w</mi><mi>z</mi><msup><mi>z</mi><mi mathvariant="normal">T</mi></msup><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
   html`<math><mi>J</mi><mo>+=</mo><mi>w</mi><mi>y</mi><mi>z</mi><mo lspace="0" rspace="0">/</mo><msup><mi>σ</mi><mn>2</mn></msup></math>`,
@@ -128,7 +131,6 @@ function sums(session: Session, running: RunningSum, seen: number): TemplateResu
     <td>=</td>
     <td class="posterior"><math>${show(after)}</math></td>
   </tr>`;
-  const most = after.information.length > 3 ? 2 : 3;
   return html`<table>
     <tr class="note">
       <td></td>
@@ -138,6 +140,6 @@ function sums(session: Session, running: RunningSum, seen: number): TemplateResu
       <td></td>
       <th scope="col">${t("step.after")}</th>
     </tr>
-    ${row("P", (sum) => matrix(sum.precision, most))} ${row("J", (sum) => vector(sum.information, most))}
+    ${row("P", (sum) => matrix(sum.precision, SHOWN))} ${row("J", (sum) => vector(sum.information, SHOWN))}
   </table>`;
 }
