@@ -89,7 +89,7 @@ function knobs(page) {
         .filter((disc) => disc.length > 6)
         .map((disc) => ({ x: mean(disc, "x"), y: mean(disc, "y") }));
     };
-    const [[centre], rings] = [discs([184, 92, 0, 255]), discs([255, 255, 255, 255])];
+    const [[centre], rings] = [discs([173, 86, 0, 255]), discs([255, 255, 255, 255])];
     return { centre, top: rings[0], right: rings.at(-1) };
   });
 }
