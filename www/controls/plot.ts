@@ -15,13 +15,15 @@ export function plotArea(session: Session): TemplateResult {
   const { inputs, output } = status.source;
   const summary = session.state(announcement);
   if (status.summary != null && status.progress == null) summary.text = status.summary;
+  // A lesson has its own words for the prior.
+  const notices = status.notices.filter((notice) => !session.player.course || notice !== t("notice.prior"));
   return html`<div class="plot">
     <div class="views">
       ${maps(session)}
       <div class="stage">
         ${figure(session, "main", t("plot.label", { x: inputs[status.view.along].title, y: output.title }))}
         <div class="plot-tools">${turn(session)} ${pin(session)} ${zoomButtons(session)}</div>
-        <div class="notices" role="status">${status.notices.map((notice) => html`<p>${notice}</p>`)}</div>
+        <div class="notices" role="status">${notices.map((notice) => html`<p>${notice}</p>`)}</div>
         ${status.progress == null ? nothing : html`<progress aria-label=${t("plot.progress")} value=${status.progress || nothing}></progress>`}
       </div>
     </div>
