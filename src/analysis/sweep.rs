@@ -31,15 +31,18 @@ pub struct Sweep {
     pub scores: Vec<f64>,
     /// How many points the scores come from.
     pub points: usize,
+    /// Every position has been scored, if perhaps for an earlier state of the scene.
+    pub is_filled: bool,
+    /// Every score is up to date.
     pub is_complete: bool,
 }
 
 impl Sweep {
     /// The position and score of the peak. For a continuous setting it is that of the parabola through the
-    /// highest score and its neighbours.
+    /// highest score and its neighbours. There is none until every position has been scored.
     pub fn best(&self) -> Option<[f64; 2]> {
         let Self { positions, scores, .. } = self;
-        let scored = (0..scores.len()).filter(|&i| scores[i].is_finite());
+        let scored = (0..scores.len()).filter(|&i| self.is_filled && scores[i].is_finite());
         let top = scored.reduce(|a, b| if scores[b] > scores[a] { b } else { a })?;
         let [left, right] =
             [top.wrapping_sub(1), top + 1].map(|i| scores.get(i).copied().unwrap_or(f64::NAN));
@@ -154,15 +157,21 @@ impl Analysis<'_> {
             let positions = setting.positions(scene);
             let candidates = positions.iter().map(|&position| setting.options(scene, position)).collect();
             // Old scores are renewed in rotation, so the whole curve stays alive during a drag.
-            let (scores, next) = match outdated.filter(|job| job.sweep.positions == positions) {
-                Some(job) => (job.sweep.scores.clone(), job.next),
-                None => (vec![f64::NAN; positions.len()], 0),
+            let (scores, next, is_filled) = match outdated.filter(|job| job.sweep.positions == positions) {
+                Some(job) => (job.sweep.scores.clone(), job.next, job.sweep.is_filled),
+                None => (vec![f64::NAN; positions.len()], 0, false),
             };
             let scored = thinned.as_ref().unwrap_or(model);
             let held_out =
                 held_out.as_deref().map(|whole| whole.clone().unwrap_or_else(|| scored.held_out_points()));
-            let sweep =
-                Sweep { setting, positions, scores, points: scored.points().len(), is_complete: false };
+            let sweep = Sweep {
+                setting,
+                positions,
+                scores,
+                points: scored.points().len(),
+                is_filled,
+                is_complete: false,
+            };
             SweepJob {
                 sweep: Rc::new(sweep),
                 thinned,
@@ -231,6 +240,7 @@ impl Job for SweepJob {
         let sweep = Rc::make_mut(&mut self.sweep);
         (sweep.scores[self.next], sweep.is_complete) = (score, self.renewed == self.candidates.len());
         self.next = (self.next + 1) % self.candidates.len();
+        sweep.is_filled |= self.next == 0;
     }
 
     fn progress(&self) -> f64 {

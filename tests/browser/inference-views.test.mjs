@@ -74,7 +74,11 @@ function knobs(page) {
     const { width, height } = element;
     const { data } = element.getContext("2d").getImageData(0, 0, width, height);
     const box = element.getBoundingClientRect();
-    const discs = (colour) => {
+    const discs = (ink) => {
+      const probe = new OffscreenCanvas(1, 1).getContext("2d");
+      probe.fillStyle = getComputedStyle(element).getPropertyValue(ink);
+      probe.fillRect(0, 0, 1, 1);
+      const colour = probe.getImageData(0, 0, 1, 1).data;
       const has = (i) => colour.every((channel, k) => data[4 * i + k] === channel);
       const found = [];
       for (let i = 0; i < width * height; i++) {

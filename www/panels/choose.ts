@@ -25,12 +25,21 @@ export function choose(session: Session): TemplateResult {
     <p class="note">${notes.filter(Boolean).join(" ")}</p>`;
 }
 
-function part(session: Session, { name, best, mayAdopt, obstacle }: Choice, id: string): TemplateResult {
+function part(
+  session: Session,
+  { name, best, isComplete, mayAdopt, obstacle }: Choice,
+  id: string,
+): TemplateResult {
   const { t } = session;
   if (obstacle) return html`<div class="missing ${id}"><b>${name}</b><p class="note">${obstacle}</p></div>`;
   const offer = ([value, score, update]: NonNullable<Choice["best"]>): TemplateResult => {
     const help = t("choose.best.help", { name, value, score: score.toFixed(2) });
-    return button(t("choose.best", { value }), () => session.run({ update }), !mayAdopt, help);
+    return button(
+      t("choose.best", { value }),
+      () => session.run({ update }),
+      !(mayAdopt && isComplete),
+      help,
+    );
   };
   return html`<div class="titled ${id}">
     ${best ? offer(best) : nothing} ${figure(session, id, t("choose.figure", { name }), mayAdopt)}

@@ -6,7 +6,7 @@ import type { Working } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import { isNoiseKnown } from "./equations-moore.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
-import { column, dataStep, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
+import { column, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
 
 export function bagnell(session: Session, working: Working): unknown[] {
   const { t } = session;
@@ -19,7 +19,6 @@ export function bagnell(session: Session, working: Working): unknown[] {
   const information = precision.map((row) => dot(row, prior.beta));
   const [finalInformation] = plus([information], [overNoise(sums.moment)]);
   return [
-    dataStep(session, working, true),
     step(
       "prior",
       t("density.prior"),
@@ -32,19 +31,13 @@ export function bagnell(session: Session, working: Working): unknown[] {
     ),
     step(
       "posterior",
-      t("equations.natural"),
-      line("", math`∑ w_i y_i 𝐱_i = ${column(sums.moment)}`),
-      line("", math`∑ w_i 𝐱_i 𝐱_i^T = ${grid(sums.gram)}`),
+      t("equations.posterior"),
       line("8", math`J_"final" = J + {∑ w_i y_i 𝐱_i}/{σ^2}`, math`= ${column(finalInformation)}`),
       line(
         "8",
         math`P_"final" = P + {∑ w_i 𝐱_i 𝐱_i^T}/{σ^2}`,
         math`= ${grid(plus(precision, sums.gram.map(overNoise)))}`,
       ),
-    ),
-    step(
-      "posterior",
-      t("equations.posterior"),
       posterior
         ? [
             line("§1.4", math`Σ_"final" = P_"final"^{−1}`, math`= ${covariance(posterior.v)}`),

@@ -4,7 +4,7 @@ import { nothing, type TemplateResult } from "lit";
 import type { Belief, Working } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
-import { column, dataStep, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
+import { column, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
 
 export function moore(session: Session, working: Working): unknown[] {
   const { t } = session;
@@ -13,18 +13,20 @@ export function moore(session: Session, working: Working): unknown[] {
   const coefficients = step(
     "posterior",
     t("equations.posterior"),
-    line("", math`Z^T W Z = ${grid(sums.gram)}`),
-    line("", math`Z^T W y = ${column(sums.moment)}`, math`P β_0 = ${column(pull)}`),
     line("7", math`"Cov"_W = Z^T W Z + P`, math`= ${grid(plus(sums.gram, sums.priorPrecision))}`),
     posterior
       ? [
           line("8", math`V_β = "Cov"_W^{−1}`, math`= ${grid(posterior.v)}`),
-          line("9", math`β̂ = V_β (Z^T W y + P β_0)`, math`= ${column(posterior.beta)}`),
+          line(
+            "9",
+            math`β̂ = V_β (Z^T W y + P β_0)`,
+            math`= V_β ${column(plus([sums.moment], [pull])[0])} = ${column(posterior.beta)}`,
+          ),
           line("13", math`β ∣ σ^2, "Data" ∼ N(β̂, V_β σ^2)`),
         ]
       : remark(t("equations.improper")),
   );
-  const steps = [dataStep(session, working, false), priorStep(session, working), coefficients];
+  const steps = [priorStep(session, working), coefficients];
   if (!posterior || !scalars) return steps;
   const solved = { ...working, posterior, scalars };
   return [

@@ -21,7 +21,11 @@ export const plus = (a: number[][], b: number[][]): number[][] =>
   a.map((row, i) => row.map((value, j) => value + b[i][j]));
 
 /** How the points become rows of features, and those rows if they are few. */
-export function dataStep(session: Session, { rows, widths }: Working, isBagnell: boolean): TemplateResult {
+export function dataStep(
+  session: Session,
+  { rows, widths, sums }: Working,
+  isBagnell: boolean,
+): TemplateResult {
   const { t, status } = session;
   const scales = [status.options.xScale ?? []].flat();
   const scaling = scales.map(({ center, halfRange }, i) => {
@@ -49,6 +53,8 @@ export function dataStep(session: Session, { rows, widths }: Working, isBagnell:
     rows.length ? line("", ...listed()) : remark(t(status.count ? "equations.many" : "equations.none")),
     isBagnell || !rows.length ? nothing : line("", math`W = "Diag"(w)`),
     widths ? [kernelLine(session, widths), remark(t("equations.weights"))] : nothing,
+    line("", isBagnell ? math`∑ w_i 𝐱_i 𝐱_i^T` : math`Z^T W Z`, math`= ${grid(sums.gram)}`),
+    line("", isBagnell ? math`∑ w_i y_i 𝐱_i` : math`Z^T W y`, math`= ${column(sums.moment)}`),
     remark(status.coefficients.length > MOST_WRITTEN && t("equations.corner")),
     remark(status.options.noise === "outlier-tolerant" && t("equations.discounts")),
   );

@@ -7,6 +7,7 @@ import { bagnell } from "./equations-bagnell.ts";
 import { graphicalModel } from "./equations-graph.ts";
 import { isNoiseKnown, moore } from "./equations-moore.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
+import { dataStep } from "./equations-shared.ts";
 import { queryEntry } from "./facts.ts";
 
 /** Small enough to work on paper: t is x, and ZᵀZ + P is diagonal. */
@@ -42,7 +43,10 @@ export function equations(session: Session): TemplateResult {
       editor.loadData(Scene.fit(...fitArguments({ ...THREE_POINTS, prior: PRIORS[notation] }))),
     );
   const steps = working
-    ? [modelStep(session, working), (notation === "moore" ? moore : bagnell)(session, working)]
+    ? [
+        html`<div class="givens">${modelStep(session, working)}${dataStep(session, working, notation === "bagnell")}</div>`,
+        (notation === "moore" ? moore : bagnell)(session, working),
+      ]
     : remark(t(status.progress == null ? "notice.zeroSpan" : "equations.waiting"));
   return html`<p class="caption">${t("equations.caption")}</p>
     <div class="equation-tools">

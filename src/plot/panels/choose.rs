@@ -41,6 +41,7 @@ struct Choice {
     name: String,
     /// The best value, its score, and the change that adopts it.
     best: Option<(String, f64, Options)>,
+    is_complete: bool,
     may_adopt: bool,
     /// Why there are no scores.
     obstacle: Option<String>,
@@ -55,6 +56,7 @@ fn choice(stage: &Stage, setting: Setting) -> Choice {
     Choice {
         name: name(stage, setting),
         best: sweep.best().map(describe),
+        is_complete: sweep.is_complete,
         may_adopt: may_adopt(scene, setting),
         obstacle: obstacle(scene, setting, &sweep).map(|key| stage.text.get(key).to_owned()),
         points: sweep.points,
@@ -140,7 +142,7 @@ fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {
     }
 
     let mut interaction = Interaction::passive(chart.viewport);
-    if may_adopt(scene, setting) && sweep.best().is_some() {
+    if may_adopt(scene, setting) && obstacle(scene, setting, &sweep).is_none() {
         let adopt = move |scene: &Scene, [position, _]: [f64; 2]| {
             Command::Update(Box::new(setting.options(scene, positions.clamp(position))))
         };
