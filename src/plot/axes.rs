@@ -54,9 +54,8 @@ impl<'a> Axis<'a> {
             return dates;
         }
         // One tick gives no scale.
-        Some(round_ticks(self.range, at_most))
-            .filter(|ticks| ticks.len() > 1)
-            .unwrap_or_else(|| round_ticks(self.range, 5))
+        let mut denser = (at_most..at_most + 4).map(|at_most| round_ticks(self.range, at_most));
+        denser.find(|ticks| ticks.len() > 1).unwrap_or_default()
     }
 }
 

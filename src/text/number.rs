@@ -20,8 +20,7 @@ pub fn to_resolution(value: f64, step: f64) -> String {
 
 /// The nearest multiple of the largest power of ten that is at most `step`.
 pub fn snapped(value: f64, step: f64) -> f64 {
-    let scale = 10f64.powi(decade(step).abs());
-    if decade(step) < 0 { (value * scale).round() / scale } else { (value / scale).round() * scale }
+    to_decimals(value, -decade(step))
 }
 
 /// A fraction as a percentage: 95%, 99.9%.

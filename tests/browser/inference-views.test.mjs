@@ -93,7 +93,7 @@ function knobs(page) {
         .filter((disc) => disc.length > 6)
         .map((disc) => ({ x: mean(disc, "x"), y: mean(disc, "y") }));
     };
-    const [[centre], rings] = [discs([173, 86, 0, 255]), discs([255, 255, 255, 255])];
+    const [[centre], rings] = [discs("--prior"), discs("--paper")];
     return { centre, top: rings[0], right: rings.at(-1) };
   });
 }
@@ -196,6 +196,7 @@ test("any pair of thirteen coefficients can be shown, and a local fit's follow t
   const page = await openView(t, "Coefficients", { options: { ...WAVE, basis: { degree: 12 } } });
   assert.equal(await page.locator(".marginals th[scope=row]").count(), 13);
   await page.getByLabel("Across").selectOption({ label: "t³" });
+  await drawn(page);
   await page.locator(".pair select").last().selectOption({ label: "t³" });
   await drawn(page);
   assert.deepEqual((await sceneOf(page)).view.pair, [1, 3]);
@@ -250,6 +251,26 @@ test("a click on a score adopts the setting under it", async (t) => {
   assert.equal((await clickRightEnd("choose-complexity")).basis.degree, 12);
   await press(page, "Undo");
   assert.equal((await sceneOf(page)).model.basis.degree, 1);
+});
+
+test("a finger can scroll past the scores, and a tap adopts one", async (t) => {
+  const phone = { viewport: { width: 360, height: 600 }, hasTouch: true, isMobile: true };
+  const page = await openView(t, "Choose a model", { options: WAVE, ...phone });
+  const scores = canvas(page, "choose-complexity");
+  await scores.scrollIntoViewIfNeeded();
+  const box = await scores.boundingBox();
+  const touch = await page.context().newCDPSession(page);
+  const finger = (step) => [{ x: box.x + box.width / 2, y: box.y + 50 + 15 * step }];
+  for (const [step, type] of ["touchStart", "touchMove", "touchMove", "touchMove", "touchMove"].entries()) {
+    await touch.send("Input.dispatchTouchEvent", { type, touchPoints: finger(step) });
+    await drawn(page);
+  }
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await drawn(page);
+  assert.ok((await scores.boundingBox()).y > box.y);
+  assert.equal((await sceneOf(page)).model.basis.degree, 1);
+  await scores.tap({ position: { x: box.width - 17, y: box.height / 2 } });
+  assert.equal((await sceneOf(page)).model.basis.degree, 12);
 });
 
 const coverage = async (page, name) => numbersIn(await page.getByRole("row", { name }).innerText());

@@ -89,7 +89,9 @@ function rightClick(session: Session, event: MouseEvent): void {
 
 /** A touch on a point or handle, or a pinch, is ours. Any other may scroll the page. */
 function keepTouch(event: TouchEvent): void {
-  if (event.cancelable && isOnSomething(canvasOf(event)[0])) event.preventDefault();
+  const [canvas] = canvasOf(event);
+  // A handle that covers its figure would leave nowhere to scroll from. A scroll cancels its edit.
+  if (event.cancelable && isOnSomething(canvas) && canvas.style.cursor !== "pointer") event.preventDefault();
 }
 
 /** In a host page the plain wheel scrolls. Ctrl, which a trackpad's pinch also sets, zooms. */
