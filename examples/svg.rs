@@ -2,6 +2,7 @@
 //!
 //!     cargo run --example svg > fit.svg
 
+use localbayes::analysis::{Analysis, Cache};
 use localbayes::model::{Error, Points, from_json};
 use localbayes::plot::svg;
 use localbayes::scene::{Scene, Source};
@@ -12,6 +13,6 @@ fn main() -> Result<(), Error> {
     let y = vec![1.2, 2.9, 3.8, 4.1, 3.6, 2.4, 1.9, 2.3];
     let options = from_json(r#"{ "kernel": { "kind": "gaussian", "width": 1.5 } }"#)?;
     let scene = Scene::new(Points::from_columns(1, x, y, None)?, &options, Source::default())?;
-    println!("{}", svg(&scene, &Text::english(), [720, 450]));
+    println!("{}", svg(Analysis::new(&scene, &Cache::default()), &Text::english(), [720, 450]));
     Ok(())
 }

@@ -2,9 +2,21 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertEdited, ELEMENT, edit, FROM, PAGES, PRIOR, plainPage, SCENE, TO } from "../hosts/exercise.mjs";
+import {
+  assertEdited,
+  CSP,
+  ELEMENT,
+  edit,
+  FROM,
+  PAGES,
+  PRIOR,
+  plainPage,
+  SCENE,
+  TO,
+  withPolicy,
+} from "../hosts/exercise.mjs";
 import { DIST, startSite } from "./browser.mjs";
-import { drawn, onElement, sceneOf, toClient, typeInto } from "./user.mjs";
+import { drawn, onElement, press, sceneOf, toClient, typeInto } from "./user.mjs";
 
 const site = await startSite({ ...PAGES, "/long.html": plainPage(`${ELEMENT}<p style="height:200vh">`) });
 after(site.close);
@@ -118,6 +130,23 @@ test("a strict content security policy", async (t) => {
   for (const tab of await page.locator(".tabs button").all()) {
     await tab.click();
     await page.locator(".panel").waitFor();
+  }
+});
+
+test("the policy for dialogs is enough for them", async (t) => {
+  const policy = `${CSP}; connect-src 'self'; img-src data: blob:`;
+  site.routes["/dialogs.html"] = withPolicy(policy);
+  const page = await site.open(t, "/dialogs.html");
+  for (const name of ["Share", "Export"]) {
+    await press(page, name);
+    for (const format of await page.locator("dialog .chips").first().getByRole("button").all()) {
+      await format.click();
+      await drawn(page);
+      await page
+        .locator("dialog img")
+        .evaluateAll((images) => Promise.all(images.map((image) => image.decode())));
+    }
+    await page.keyboard.press("Escape");
   }
 });
 

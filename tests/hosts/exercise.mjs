@@ -17,7 +17,8 @@ export const [FROM, TO] = [
 /** Its "." pauses a reveal.js deck, and its digits turn a notebook's cell into a heading. */
 export const PRIOR = { label: "Trust in that guess", text: "12.5" };
 
-const CSP = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+export const CSP =
+  "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
 
 export function plainPage(body) {
   return `<!doctype html><html lang="en"><title>Host</title><meta name="viewport" content="width=device-width">
@@ -36,7 +37,10 @@ const DECK = plainPage(`
   <script src="/node_modules/reveal.js/dist/reveal.js"></script>
   <script>Reveal.initialize({ transition: "zoom", transitionSpeed: "fast" })</script>`);
 
-const withPolicy = (policy) => ({ body: plainPage(ELEMENT), headers: { "content-security-policy": policy } });
+export const withPolicy = (policy) => ({
+  body: plainPage(ELEMENT),
+  headers: { "content-security-policy": policy },
+});
 
 /** Routes for `startSite`. The iframe is at the page's corner, so that both have the same client pixels. */
 export const PAGES = {

@@ -15,14 +15,13 @@ import { styleSheet } from "../styles/index.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
 import { failure, fault, whyNoStart } from "./failure.ts";
+import { openFirstScene } from "./first-scene.ts";
 import { keepingFocus } from "./focus.ts";
 import { followHost, keepKeysInside, markAsInteractive } from "./guest.ts";
 import { layout } from "./layout.ts";
 import { Session } from "./session.ts";
 import { handleShortcut } from "./shortcuts.ts";
 import { ENGLISH, type TextTable, translator } from "./text.ts";
-
-const EMPTY_SCENE = '{"version":1}';
 
 export class LocalBayesElement extends HTMLElement {
   static observedAttributes = [...SCENE_ATTRIBUTES, "text", "lesson", "step"];
@@ -213,26 +212,12 @@ export class LocalBayesElement extends HTMLElement {
 
   async #open(): Promise<Session> {
     const load = this.#latestLoad;
-    let problem = await this.#translating;
-    let chosen: Scene | undefined;
-    const open = (text: string): boolean => {
-      try {
-        chosen = Scene.open(text);
-        return true;
-      } catch (error) {
-        problem = error;
-        return false;
-      }
-    };
-    const first = async (): ReturnType<typeof sceneOf> => {
-      if (this.#parked) return { scene: Scene.open(this.#parked) };
-      await this.firstScene?.(open);
-      return chosen ? { scene: chosen } : sceneOf(this, translator(this.#text));
-    };
-    const { scene, notice } = await first().catch((error) => {
-      problem = error;
-      return { scene: Scene.open(EMPTY_SCENE), notice: undefined };
-    });
+    const untranslated = await this.#translating;
+    const {
+      scene,
+      notice,
+      problem = untranslated,
+    } = await openFirstScene(this, this.#parked, translator(this.#text));
     const session = new Session(new Editor(scene), {
       element: this,
       app: this.#app,

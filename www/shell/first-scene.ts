@@ -1,0 +1,41 @@
+// The scene that an element starts with.
+
+import { Scene } from "#wasm";
+import { sceneOf } from "./attributes.ts";
+import type { LocalBayesElement } from "./local-bayes.ts";
+import type { Translate } from "./text.ts";
+
+const EMPTY_SCENE = '{"version":1}';
+
+interface Opening {
+  scene: Scene;
+  notice?: string;
+  /** Why this is not the scene that was asked for. */
+  problem?: unknown;
+}
+
+/** The scene that was `parked`, else the page's choice, else that of the attributes, else an empty one. */
+export async function openFirstScene(
+  element: LocalBayesElement,
+  parked: string | undefined,
+  t: Translate,
+): Promise<Opening> {
+  let chosen: Scene | undefined;
+  let problem: unknown;
+  const open = (text: string): boolean => {
+    try {
+      chosen = Scene.open(text);
+      return true;
+    } catch (error) {
+      problem = error;
+      return false;
+    }
+  };
+  try {
+    if (parked) return { scene: Scene.open(parked) };
+    await element.firstScene?.(open);
+    return { ...(chosen ? { scene: chosen } : await sceneOf(element, t)), problem };
+  } catch (error) {
+    return { scene: Scene.open(EMPTY_SCENE), problem: error };
+  }
+}
