@@ -589,7 +589,7 @@ claim(
   1,
   {
     says: ["from 80 to 100", "from −1 to 1", "below −25", "far more than before"],
-    answer: "The line goes nearly flat",
+    answer: "Goes nearly flat",
   },
   (scaled, raw) => {
     assert.deepEqual(

@@ -31,12 +31,10 @@ export function lessonCard(session: Session, course: Course): TemplateResult {
   return html`<section class="lesson" aria-label=${t("lesson.label")}>
     <header>
       <b>${lesson.title}</b>
+      <small>${place}<span class="steps">${lesson.steps.map((_, i) => html`<i class=${i <= index ? "seen" : ""}></i>`)}</span></small>
+      <span class="turn">${iconButton("previous", t("lesson.back"), back, !course.canMove(-1))} ${forward(session, course)}</span>
       ${player.mayLeave ? iconButton("close", t("lesson.leave"), () => player.leave()) : nothing}
     </header>
-    <div class="row">
-      <small>${place}<span class="steps">${lesson.steps.map((_, i) => html`<i class=${i <= index ? "seen" : ""}></i>`)}</span></small>
-      ${iconButton("previous", t("lesson.back"), back, !course.canMove(-1))} ${forward(session, course)}
-    </div>
     <div class="words" aria-live="polite">
       ${step.question && !course.isAsking ? nothing : html`<p>${unbroken(step.text)}</p>`}
       ${step.question ? question(session, course, step.question) : nothing}
