@@ -35,9 +35,8 @@ export class Copy {
     return this.#snapshot.ys.length > MOST_IN_PREVIEW;
   }
 
-  /** The pixels that an iframe needs to show it without scrolling, at the width of a page of text. */
-  get height(): number {
-    return this.#snapshot.outline.view?.panel ? 820 : 640;
+  get hasPanel(): boolean {
+    return !!this.#snapshot.outline.view?.panel;
   }
 
   json(): string {

@@ -60,9 +60,11 @@ function element(sharing: Sharing): unknown {
 }
 
 function iframe(sharing: Sharing): unknown {
-  const { session, copy, places } = sharing;
+  const { session, copy, step, places } = sharing;
+  // Enough pixels to need no scrolling, at the width of a page of text. A later step may open a panel.
+  const height = step || copy.hasPanel ? 820 : 640;
   return withLink(sharing, places.embed, (address) =>
-    snippet(sharing, "iframe", iframeSnippet(address, titleOf(session), copy.height)),
+    snippet(sharing, "iframe", iframeSnippet(address, titleOf(session), height)),
   );
 }
 
