@@ -136,8 +136,9 @@ impl<'a> Chart<'a> {
                 self.pen.label(&label, [x, baseline + 15.0], Align::Middle, Ink::Muted);
             }
         }
-        let title = shortened(axis.title, area.width());
-        self.pen.label(&title, [(area.left + area.right) / 2.0, baseline + 33.0], Align::Middle, Ink::Text);
+        let title = shortened(axis.title, area.right);
+        let centre = ((area.left + area.right) / 2.0).min(area.right - label_width(&title) / 2.0 + 4.0);
+        self.pen.label(&title, [centre, baseline + 33.0], Align::Middle, Ink::Text);
     }
 }
 

@@ -22,7 +22,7 @@ const MAPS_SHARE: f64 = 0.58;
 
 /// Draws the scene over the whole of the pen's figure.
 pub fn draw_for_export(pen: &mut Pen, analysis: Analysis, text: &Text) {
-    let stage = Stage { analysis, text, focus: Focus::default() };
+    let stage = Stage { analysis, text, focus: Focus { is_on_paper: true, ..Focus::default() } };
     let [width, height] = pen.size;
     pen.fill(&Rect { left: 0.0, top: 0.0, right: width, bottom: height }.corners(), Ink::Paper.solid());
 

@@ -13,6 +13,8 @@ pub struct Focus {
     pub selected_handle: Option<(&'static str, usize)>,
     /// Counts the frames drawn at rest, so it stands still during a drag.
     pub rest: u64,
+    /// The figure is being exported, so there is nothing to take hold of.
+    pub is_on_paper: bool,
 }
 
 /// Everything that a figure is drawn from.

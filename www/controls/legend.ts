@@ -2,7 +2,13 @@ import { html, svg, type TemplateResult } from "lit";
 import type { LegendEntry, Paint } from "#wasm";
 
 export function legend(entries: LegendEntry[]): TemplateResult {
-  return html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${entry.label}</li>`)}</ul>`;
+  return html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${words(entry.label)}</li>`)}</ul>`;
+}
+
+/** In "name: gloss (note)", the gloss is left out when room is short. */
+function words(label: string): TemplateResult {
+  const [, name, gloss, note] = label.match(/^([^:(]*)(:[^(]*[^( ])?(.*)/s) ?? [];
+  return html`<span title=${label}>${name}<span class="gloss">${gloss}</span>${note}</span>`;
 }
 
 function swatch({ fill, stroke, isRing }: LegendEntry): TemplateResult {

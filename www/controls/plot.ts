@@ -28,7 +28,10 @@ export function plotArea(session: Session): TemplateResult {
       </div>
     </div>
     ${legend(status.legend)}
-    <div class="footer">${status.selection ? selection(session, ...status.selection) : about(session)}</div>
+    <div class="footer">
+      <div>${about(session)}</div>
+      ${status.selection ? html`<div class="selection">${selection(session, ...status.selection)}</div>` : nothing}
+    </div>
     <p class="spoken" aria-live="polite">${summary.text}</p>
   </div>`;
 }
@@ -82,7 +85,7 @@ function about(session: Session): TemplateResult {
   );
   return html`
     <span class="hint ${session.hasBeenEdited ? "" : "fresh"}">${session.allows("points") ? hint : ""}</span>
-    ${resampling(session)} ${credit && !truth ? html`<span class="credit">${t("plot.credit", { credit })}</span>` : nothing}
+    ${resampling(session)} ${credit && !truth ? html`<span class="credit" title=${credit}>${t("plot.credit", { credit })}</span>` : nothing}
   `;
 }
 

@@ -28,9 +28,15 @@ export function panels(session: Session): unknown {
   const { t, status } = session;
   if (!status.panels.length) return nothing;
   const open = status.panels.find((panel) => panel === status.view.panel);
+  const toggle = (panel: Panel): void => {
+    session.look({ panel: panel === open ? null : panel });
+    session.drawNow();
+    // In a short element it would open out of sight.
+    session.host.app.querySelector(".panels")?.scrollIntoView({ block: "nearest" });
+  };
   // Disclosure buttons rather than ARIA tabs, because none need be open.
   const tab = (panel: Panel): unknown =>
-    html`<button type="button" aria-expanded=${panel === open} @click=${() => session.look({ panel: panel === open ? null : panel })}>${t(`panel.${panel}`)}</button>`;
+    html`<button type="button" aria-expanded=${panel === open} @click=${() => toggle(panel)}>${t(`panel.${panel}`)}</button>`;
   const body = (panel: Panel): unknown =>
     keyed(
       panel,

@@ -27,8 +27,7 @@ export function layout(session: Session): TemplateResult {
     ${toolbar(session)} ${message(session)}
     <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${session.status.view.panel ? "with-panel" : ""}">
       ${course ? html`<div class="guide">${lessonCard(session, course)} ${controls}</div>` : nothing}
-      ${plotArea(session)} ${course ? nothing : controls}
-      ${panels(session)}
+      ${plotArea(session)} ${panels(session)} ${course ? nothing : controls}
     </div>
     ${dialogLayer(session)}
   `;

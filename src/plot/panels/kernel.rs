@@ -48,7 +48,7 @@ fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> O
     let end = [query + side * width, height];
     let at = strip.visible(end)?;
     strip.path(&[[query, height], end], OUTLINE);
-    draw_knob(&mut strip.pen, at);
+    draw_knob(&mut strip.pen, stage, at);
 
     let (footprint, least) = (footprint.clone(), strip.viewport.resolution()[0]);
     let moved = move |scene: &Scene, [x, _]: [f64; 2]| {

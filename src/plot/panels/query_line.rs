@@ -21,7 +21,7 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let x = view.query[view.along];
     draw_line(chart, stage);
     let at = viewport.area.clamp([viewport.to_pixel([x, 0.0])[0], viewport.area.top + 2.0 * KNOB_RADIUS]);
-    draw_knob(&mut chart.pen, at);
+    draw_knob(&mut chart.pen, stage, at);
 
     // The roundest numbers that still move smoothly.
     let decimals = -(2.0 * viewport.resolution()[0]).log10().floor() as i32;
@@ -55,7 +55,10 @@ pub fn written(scene: &Scene) -> String {
 }
 
 /// A knob that slides sideways.
-pub fn draw_knob(pen: &mut Pen, [x, y]: Pixel) {
+pub fn draw_knob(pen: &mut Pen, stage: &Stage, [x, y]: Pixel) {
+    if stage.focus.is_on_paper {
+        return;
+    }
     pen.dot([x, y], KNOB_RADIUS + 1.5, Ink::Paper.solid());
     pen.dot([x, y], KNOB_RADIUS, Ink::Kernel.solid());
     for side in [-1.0, 1.0] {

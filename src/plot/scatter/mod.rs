@@ -27,6 +27,8 @@ pub struct Scatter {
     /// Each dot's position and emphasis.
     dots: Vec<(Pixel, f64)>,
     density: Option<Density>,
+    /// The plot's area in square pixels.
+    room: f64,
     identity: Rc<()>,
 }
 
@@ -45,7 +47,9 @@ impl Scatter {
         let key =
             (revision.resting_points, viewport, projection, theme.inks, (!is_dense).then(|| emphasis.key()));
         stage.analysis.cache.memo(name, key, || {
-            let mut scatter = Self { projection, dots: Vec::new(), density: None, identity: Rc::new(()) };
+            let room = viewport.area.width() * viewport.area.height();
+            let mut scatter =
+                Self { projection, dots: Vec::new(), density: None, room, identity: Rc::new(()) };
             if is_dense {
                 scatter.density = Some(Density::new(positions().map(|(_, (x, y))| [x, y]), viewport, theme));
             } else {
@@ -95,14 +99,11 @@ impl Scatter {
     /// A point that counts for little is a small, faint dot, but never an invisible one.
     fn draw_dot(&self, pen: &mut Pen, at: Pixel, emphasis: f64) {
         let count = if self.is_dense() { MOST_DOTS } else { self.dots.len() };
-        let (radius, opacity) = match count {
-            0..=40 => (4.5, 0.95),
-            41..=FEW_DOTS => (3.3, 0.85),
-            _ => (2.2, 0.6),
-        };
-        let radius = radius * (0.7 + 0.3 * emphasis);
+        let opacity = if count <= FEW_DOTS { 0.9 } else { 0.6 };
+        // Dots grow slowly with the room that each has.
+        let radius = (0.66 * (self.room / count as f64).powf(0.2)).clamp(1.5, 4.5) * (0.7 + 0.3 * emphasis);
         if count <= FEW_DOTS {
-            pen.dot(at, radius + 0.9, Ink::Paper.at((80.0 * emphasis).round() / 100.0));
+            pen.dot(at, 1.25 * radius, Ink::Paper.at((80.0 * emphasis).round() / 100.0));
         }
         pen.dot(at, radius, Ink::Data.at((opacity * (26.0 + 74.0 * emphasis)).round() / 100.0));
     }

@@ -10,7 +10,6 @@ use crate::plot::axes::{Axis, Ticks};
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
 use crate::plot::interaction::{Handle, Interaction};
-use crate::plot::legend::LegendEntry;
 use crate::plot::pen::{Pen, Stroke};
 use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
@@ -24,7 +23,6 @@ pub const PANEL: PanelView = PanelView {
         Figure { id: CLOSE_UP, draw: |pen, stage| draw(pen, stage, true) },
     ],
     overlay,
-    legend: |stage| vec![LegendEntry::new(stage, "coefficients.pointed", None, POINTED)],
     readout: marginals::readout,
     ..PanelView::EMPTY
 };
