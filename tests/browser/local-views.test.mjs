@@ -77,8 +77,8 @@ async function assertFact(page, name, expected) {
 async function assertPrediction(page, model, query) {
   const bands = model.predict([query]);
   const row = (kind) => [bands.mean[0], bands[`${kind}Lower`][0], bands[`${kind}Upper`][0]];
-  await assertFact(page, "The curve", row("credible"));
-  await assertFact(page, "A new point", row("predictive"));
+  await assertFact(page, "Curve", row("credible"));
+  await assertFact(page, "New point", row("predictive"));
 }
 
 /** The entries of each matrix in One at a time: P before, added and now, then J likewise, then P⁻¹J. */
