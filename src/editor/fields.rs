@@ -104,14 +104,14 @@ impl Track {
         serde_json::from_str(&text).unwrap_or(f64::NAN)
     }
 
-    fn format(&self, value: f64, text: &Text) -> String {
+    fn format(&self, parameter: Parameter, scene: &Scene, value: f64, text: &Text) -> String {
         match self.infinity {
             Some(word) if value == f64::INFINITY => text.get(word).to_owned(),
             // A mean far from zero needs more digits than a scale does.
             _ if !self.is_logarithmic && value.abs() > self.high - self.low => {
                 to_resolution(value, (self.high - self.low) / 400.0)
             }
-            _ => significant(value, 4),
+            _ => parameter.written(scene, value, 4),
         }
     }
 }
@@ -156,7 +156,7 @@ pub fn fields(scene: &Scene, text: &Text) -> Vec<Field> {
         Some(Field {
             parameter,
             control: control(parameter),
-            value: track.format(value, text),
+            value: track.format(parameter, scene, value, text),
             position: track.position(value),
         })
     };
@@ -173,10 +173,12 @@ impl Editor {
     /// Takes what a person typed into a field: a number, or the word for infinity where there is one.
     pub fn enter(&mut self, parameter: Parameter, typed: &str) -> Result<(), Error> {
         let infinity = self.track(parameter)?.infinity.map(|word| self.text.get(word));
+        let (size, suffix) = parameter.unit(&self.scene);
         let typed = typed.trim();
+        let number = typed.strip_suffix(suffix.trim()).unwrap_or(typed).trim();
         let value = match infinity {
             Some(word) if typed.eq_ignore_ascii_case(word) || typed == "∞" => f64::INFINITY,
-            _ => parse_cell(typed, &Axis::default()).map_err(|message| Error::new("", message))?,
+            _ => size * parse_cell(number, &Axis::default()).map_err(|message| Error::new("", message))?,
         };
         self.run(Command::Set(parameter, value))
     }

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Scene;
 use crate::model::{Distance, Error, Functions, Kernel, Prior, Reach, Settings, Variance};
+use crate::text::significant;
 
 /// One number that has a field of its own. An index names an input or a coefficient.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +54,23 @@ impl Parameter {
     /// As [`get`](Self::get), for a number that must be there.
     pub fn value(self, scene: &Scene) -> Result<f64, Error> {
         self.get(scene).ok_or_else(|| Error::new("parameter", "the current model has no such setting"))
+    }
+
+    /// The size and the suffix of the unit that a reader sees: days, for a length along an axis of dates.
+    pub fn unit(self, scene: &Scene) -> (f64, &'static str) {
+        let axes = &scene.source().inputs;
+        let axis = match self {
+            Self::Width(input) | Self::HalfRange(input) => axes.get(input),
+            Self::Period => axes.first(),
+            _ => None,
+        };
+        if axis.is_some_and(|axis| axis.dates) { (86_400.0, " d") } else { (1.0, "") }
+    }
+
+    /// `value` as a reader sees it, in the number's [`unit`](Self::unit).
+    pub fn written(self, scene: &Scene, value: f64, digits: i32) -> String {
+        let (size, suffix) = self.unit(scene);
+        significant(value / size, digits) + suffix
     }
 
     /// The settings of `scene` with this number replaced. The model has yet to check them.

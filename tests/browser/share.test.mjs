@@ -220,7 +220,10 @@ test("in a bundled app, nothing points at the app's own script", async (t) => {
   site.routes["/app.html"] =
     '<meta charset="utf-8"><script src="/app.js"></script><local-bayes></local-bayes>';
   const page = await author(t, "/app.html");
-  assert.match(await textOf(page, "Element"), /^<local-bayes scene="[\w=-]+"><\/local-bayes>$/);
+  assert.match(
+    await textOf(page, "Element"),
+    /^<local-bayes class="r-stretch" scene="[\w=-]+"><\/local-bayes>$/,
+  );
   await pick(page, "Offline file");
   await page.getByText("cannot write the offline file").waitFor();
 });

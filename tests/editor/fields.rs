@@ -1,5 +1,5 @@
 use localbayes::model::{Kernel, Prior, Reach, Shape, Variance};
-use localbayes::scene::Parameter;
+use localbayes::scene::{Parameter, Scene};
 
 use crate::desk::Desk;
 
@@ -33,6 +33,18 @@ fn the_width_runs_up_to_global_and_back_to_the_same_shape() {
         desk.scene().settings().kernel,
         Kernel::Local { shape: Shape::Tricube, reach: Reach::Width(vec![2.5]) }
     );
+}
+
+#[test]
+fn a_width_along_dates_is_read_and_written_in_days() {
+    let scene = r#"{"version":1,"data":{"x":[0,864000,2592000],"y":[1,3,2]},
+        "source":{"inputs":[{"title":"Date","dates":true}]},"model":{"kernel":{"width":129600}}}"#;
+    let mut desk = Desk::with(Scene::open(scene).unwrap());
+    assert_eq!(desk.editor.status().fields[0].value, "1.5 d");
+    for (typed, seconds) in [("7", 604_800.0), ("0.5 d", 43_200.0), ("2d", 172_800.0)] {
+        desk.editor.enter(Parameter::Width(0), typed).unwrap();
+        assert_eq!(Parameter::Width(0).get(desk.scene()), Some(seconds));
+    }
 }
 
 #[test]

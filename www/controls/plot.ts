@@ -91,11 +91,12 @@ function about(session: Session): TemplateResult {
 
 function selection(session: Session, index: number, cells: string[]): TemplateResult {
   const { t } = session;
+  const { inputs, output } = session.status.source;
   const names = [...(cells.length === 3 ? ["x"] : ["x₁", "x₂"]), "y", t("point.weight")];
   const cell = (value: string, column: number): unknown => {
     const enter = (typed: string): string | undefined => session.editor.enterCell(index, column, typed);
     const label = t("point.cell", { column: names[column], number: index + 1 });
-    return html`<label>${names[column]} ${entry(session, { place: `selected ${column}`, label, value, enter })}</label>`;
+    return html`<label class=${[...inputs, output][column]?.dates ? "date" : ""}>${names[column]} ${entry(session, { place: `selected ${column}`, label, value, enter })}</label>`;
   };
   return html`
     <b>${t("point.title", { number: index + 1 })}</b>

@@ -8,7 +8,8 @@ import { scriptText } from "./script.ts";
 type Content = { scene: string } | StepAddress;
 
 export function elementSnippet(content: Content, script?: string, translation?: string): string {
-  const element = tag("local-bayes", { ...content, text: translation });
+  // With this class, reveal.js fits the element to the rest of its slide.
+  const element = tag("local-bayes", { class: "r-stretch", ...content, text: translation });
   return script ? `${tag("script", { src: script })}\n${element}` : element;
 }
 

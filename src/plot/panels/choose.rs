@@ -51,8 +51,9 @@ struct Choice {
 
 fn choice(stage: &Stage, setting: Setting) -> Choice {
     let (scene, sweep) = (stage.scene(), stage.analysis.sweep(setting));
-    let describe =
-        |[position, score]: [f64; 2]| (written(setting, position), score, setting.options(scene, position));
+    let describe = |[position, score]: [f64; 2]| {
+        (written(scene, setting, position), score, setting.options(scene, position))
+    };
     Choice {
         name: name(stage, setting),
         best: sweep.best().map(describe),
@@ -92,8 +93,9 @@ fn name(stage: &Stage, setting: Setting) -> String {
     stage.text.fill(key, &[("input", &scene.source().inputs[scene.view().along].title)])
 }
 
-fn written(setting: Setting, position: f64) -> String {
-    significant(setting.value_at(position), 3)
+fn written(scene: &Scene, setting: Setting, position: f64) -> String {
+    let value = setting.value_at(position);
+    setting.parameter(scene).map_or_else(|| significant(value, 3), |number| number.written(scene, value, 3))
 }
 
 /// The evidence is a global model's, so adopting it may change the width too.
@@ -114,8 +116,14 @@ fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {
         Setting::PriorScale => ("choose.evidence", Ink::Prior, "prior scores"),
     };
     let scores = stage.steady(memory, near_the_top(&sweep));
-    let across = Axis { title: &title, range: positions.padded(0.04), ticks };
+    // The ticks are in the reader's unit, which shifts a logarithm.
+    let (range, (size, suffix)) =
+        (positions.padded(0.04), setting.parameter(scene).map_or((1.0, ""), |number| number.unit(scene)));
+    let ticked = Interval::new(range.low() - size.log10(), range.high() - size.log10()).unwrap_or(range);
+    let with_unit = if suffix.is_empty() { title.clone() } else { format!("{title},{suffix}") };
+    let across = Axis { title: &with_unit, range: ticked, ticks };
     let mut chart = Chart::with_axes(pen, across, Axis::new(stage.text.get(score), scores));
+    chart.viewport.x = range;
     let area = chart.viewport.area;
 
     let now = setting.position(scene);
@@ -146,7 +154,7 @@ fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {
         let adopt = move |scene: &Scene, [position, _]: [f64; 2]| {
             Command::Update(Box::new(setting.options(scene, positions.clamp(position))))
         };
-        let label = format!("{title} {}", written(setting, now));
+        let label = format!("{title} {}", written(scene, setting, now));
         let at = area.clamp([x, area.bottom]);
         interaction.handles.push(Handle {
             label,

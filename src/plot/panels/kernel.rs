@@ -12,7 +12,6 @@ use crate::plot::pen::Stroke;
 use crate::plot::stage::Stage;
 use crate::plot::theme::{Ink, Paint};
 use crate::scene::{Command, Control, Interval, Parameter, Scene};
-use crate::text::significant;
 
 const FILL: Paint = Ink::Kernel.at(0.16);
 const OUTLINE: Stroke = Stroke::new(Ink::Kernel.at(0.7), 1.0);
@@ -60,6 +59,8 @@ fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> O
             _ => Command::Set(Parameter::Width(along), width),
         }
     };
-    let label = stage.text.fill("kernel.handle", &[("width", &significant(width, 3))]);
+    let label = stage
+        .text
+        .fill("kernel.handle", &[("width", &Parameter::Width(along).written(stage.scene(), width, 3))]);
     Some(Handle { label, control: Some(Control::Width), at, grip: Grip::Knob, moved: Rc::new(moved) })
 }
