@@ -39,6 +39,7 @@ async function swipe(page, ...paths) {
   await drawn(page);
 }
 
+const slideSettles = (page) => page.waitForFunction(() => document.getAnimations().length === 0);
 const slideOf = (page) => page.evaluate(() => Reveal.getIndices().h);
 
 /** The element is too far into the deck to be displayed at first. */
@@ -48,7 +49,7 @@ async function openDeck(t, options) {
   await drawn(page);
   assert.equal(await onElement(page, (element) => element.offsetWidth), 0);
   for (let slide = 0; slide < 4; slide++) await page.keyboard.press("PageDown");
-  await page.waitForFunction(() => document.getAnimations().length === 0);
+  await slideSettles(page);
   return page;
 }
 
@@ -93,6 +94,7 @@ test("reveal.js leaves us our keys, and keeps the clicker's", async (t) => {
   assert.equal(await slideOf(page), 4, "the keys are the deck's again");
   assert.deepEqual(await sceneOf(page), scene);
 
+  await slideSettles(page);
   await page.locator("canvas").press("?");
   await page.getByRole("dialog").press("PageDown");
   assert.equal(await slideOf(page), 5);

@@ -124,7 +124,7 @@ function sums(session: Session, running: RunningSum, seen: number): TemplateResu
     ? { information: zeros, precision: zeros.map(() => zeros) }
     : running.added;
   const row = (name: string, show: (sum: NaturalParameters) => unknown): unknown => html`<tr>
-    <th scope="row" aria-label=${name}><math><mi>${name}</mi></math></th>
+    <th scope="row"><span class="spoken">${name}</span><math aria-hidden="true"><mi>${name}</mi></math></th>
     <td class=${seen > 1 ? "" : "prior"}><math>${show(before)}</math></td>
     <td>+</td>
     <td><math>${show(added)}</math></td>
