@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::Editor;
-use crate::data::{Axis, parse_cell};
+use super::typing::read;
+use crate::data::Axis;
 use crate::model::{Error, Kernel, Prior};
 use crate::scene::{Command, Control, Parameter, Scene};
 use crate::text::{Text, significant, to_resolution};
@@ -38,13 +39,10 @@ impl Track {
         let square = output.width() * output.width();
         let is_noise_known = matches!(scene.settings().prior, Prior::KnownNoise { .. });
         match parameter {
-            Parameter::Width(input) => {
-                let finest = (scene.points().len() as f64 * 2.0).clamp(300.0, 5000.0);
-                Self {
-                    infinity: Some("value.global"),
-                    ..logarithmic(inputs[input].width() / finest, 3.0 * inputs[input].width())
-                }
-            }
+            Parameter::Width(input) => Self {
+                infinity: Some("value.global"),
+                ..logarithmic(scene.narrowest_width(input), 3.0 * inputs[input].width())
+            },
             Parameter::Span => logarithmic(0.01, 1.0),
             Parameter::NoiseConfidence => logarithmic(0.1, 1e4),
             Parameter::NoiseVariance => logarithmic(1e-7 * square, square),
@@ -178,7 +176,7 @@ impl Editor {
         let number = typed.strip_suffix(suffix.trim()).unwrap_or(typed).trim();
         let value = match infinity {
             Some(word) if typed.eq_ignore_ascii_case(word) || typed == "∞" => f64::INFINITY,
-            _ => size * parse_cell(number, &Axis::default()).map_err(|message| Error::new("", message))?,
+            _ => size * read(number, &Axis::default())?,
         };
         self.run(Command::Set(parameter, value))
     }

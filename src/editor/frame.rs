@@ -1,4 +1,4 @@
-use super::Editor;
+use super::{Drawn, Editor};
 use crate::analysis::Analysis;
 use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
 use crate::text::Text;
@@ -12,12 +12,12 @@ impl Editor {
     pub fn begin_frame(&mut self, is_late: Option<Box<dyn Fn() -> bool>>) {
         let was_busy = self.cache.progress().is_some();
         self.cache.begin_frame(is_late);
-        if !self.history.is_mid_edit() && !self.gesture.is_active() {
+        if self.is_at_rest() {
             self.focus.rest += 1;
         }
         self.reweight(was_busy);
         let visible: Vec<_> = visible_figures(&self.scene).map(|figure| figure.id).collect();
-        self.drawn.retain(|(id, _)| visible.contains(id));
+        self.drawn.retain(|drawn| visible.contains(&drawn.figure));
     }
 
     /// Whether the outlier-tolerant iteration has work for further frames.
@@ -53,8 +53,8 @@ impl Editor {
     pub fn draw(&mut self, id: &str, pen: &mut Pen) {
         if let Some(figure) = visible_figures(&self.scene).find(|figure| figure.id == id) {
             let interaction = figure.show(pen, &self.stage());
-            self.drawn.retain(|(drawn, _)| *drawn != id);
-            self.drawn.push((figure.id, interaction));
+            self.drawn.retain(|drawn| drawn.figure != id);
+            self.drawn.push(Drawn { figure: figure.id, inputs: self.scene.points().inputs(), interaction });
         }
     }
 

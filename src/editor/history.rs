@@ -1,17 +1,24 @@
 use std::collections::VecDeque;
+use std::mem::{replace, take};
 
 use crate::model::{Error, MAX_POINTS};
 use crate::scene::{Change, Scene, Snapshot};
 
-/// Older steps than this, or than hold this many replaced points, merge into one that leads to the start.
-const MOST_STEPS: usize = 1000;
-const MOST_POINTS: usize = MAX_POINTS;
+/// Older steps than this, or than hold [`MAX_POINTS`] replaced points, merge into one that leads to the start.
+const MOST_KEPT: usize = 1000;
 
-/// The changes that take back one edit, to be made last first.
-type Step = Vec<Change>;
+/// What takes back one edit.
+#[derive(Default)]
+struct Step {
+    /// To be made last first.
+    changes: Vec<Change>,
+    /// If the edit loaded a scene, the one loaded before it.
+    loaded: Option<Box<Snapshot>>,
+}
 
 pub struct History {
-    start: Snapshot,
+    start: Box<Snapshot>,
+    loaded: Box<Snapshot>,
     /// Whether there were steps between `start` and the first of `past`.
     has_forgotten: bool,
     past: VecDeque<Step>,
@@ -21,12 +28,14 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(start: Snapshot) -> Self {
+    pub fn new(scene: &Scene) -> Self {
+        let start = scene.snapshot();
         Self {
+            loaded: start.clone(),
             start,
             has_forgotten: false,
             past: VecDeque::new(),
-            open: Vec::new(),
+            open: Step::default(),
             future: Vec::new(),
             edit_count: 0,
         }
@@ -36,8 +45,13 @@ impl History {
         self.edit_count
     }
 
+    /// The scene as it was at the latest load that has not been undone.
+    pub fn loaded(&self) -> &Snapshot {
+        &self.loaded
+    }
+
     pub fn is_mid_edit(&self) -> bool {
-        !self.open.is_empty()
+        !self.open.changes.is_empty()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -50,27 +64,31 @@ impl History {
 
     /// Adds to the open step. A drag needs only its first inverse.
     pub fn record(&mut self, inverse: Change) {
-        let is_covered = match (self.open.last(), &inverse) {
+        let is_covered = match (self.open.changes.last(), &inverse) {
             (Some(Change::SetPoint(first, _)), Change::SetPoint(next, _)) => first == next,
             (Some(Change::Settings { .. }), Change::Settings { .. })
             | (Some(Change::Display(_)), Change::Display(_)) => true,
             _ => false,
         };
         if !is_covered {
-            self.open.push(inverse);
+            self.open.changes.push(inverse);
         }
+    }
+
+    /// Notes that the open step has loaded `scene`.
+    pub fn record_load(&mut self, scene: &Scene) {
+        self.open.loaded.get_or_insert(replace(&mut self.loaded, scene.snapshot()));
     }
 
     pub fn finish(&mut self) {
         if !self.is_mid_edit() {
             return;
         }
-        let mut step = std::mem::take(&mut self.open);
-        step.shrink_to_fit();
-        self.past.push_back(step);
+        self.open.changes.shrink_to_fit();
+        self.past.push_back(take(&mut self.open));
         self.future.clear();
         self.edit_count += 1;
-        while self.past.len() > MOST_STEPS || (self.past.len() > 1 && self.points_held() > MOST_POINTS) {
+        while self.past.len() > MOST_KEPT || (self.past.len() > 1 && self.points_replaced() > MAX_POINTS) {
             self.past.pop_front();
             self.has_forgotten = true;
         }
@@ -78,17 +96,21 @@ impl History {
 
     /// Takes back the open step, leaving no trace of it.
     pub fn abandon(&mut self, scene: &mut Scene) -> Result<(), Error> {
-        replay(std::mem::take(&mut self.open), scene).map(drop)
+        let step = take(&mut self.open);
+        self.replay(step, scene).map(drop)
     }
 
     pub fn undo(&mut self, scene: &mut Scene) -> Result<(), Error> {
         self.finish();
         let to_start = || {
-            std::mem::take(&mut self.has_forgotten)
-                .then(|| vec![Change::Everything(Box::new(self.start.clone()))])
+            take(&mut self.has_forgotten).then(|| Step {
+                changes: vec![Change::Everything(self.start.clone())],
+                loaded: Some(self.start.clone()),
+            })
         };
         if let Some(step) = self.past.pop_back().or_else(to_start) {
-            self.future.push(replay(step, scene)?);
+            let inverse = self.replay(step, scene)?;
+            self.future.push(inverse);
             self.edit_count += 1;
         }
         Ok(())
@@ -97,20 +119,26 @@ impl History {
     pub fn redo(&mut self, scene: &mut Scene) -> Result<(), Error> {
         self.finish();
         if let Some(step) = self.future.pop() {
-            self.past.push_back(replay(step, scene)?);
+            let inverse = self.replay(step, scene)?;
+            self.past.push_back(inverse);
             self.edit_count += 1;
         }
         Ok(())
     }
 
-    fn points_held(&self) -> usize {
-        let held = |change: &Change| {
+    /// Takes `step`, and returns the one that takes it back.
+    fn replay(&mut self, step: Step, scene: &mut Scene) -> Result<Step, Error> {
+        let changes = step.changes.into_iter().rev().map(|change| scene.change(change));
+        Ok(Step {
+            changes: changes.collect::<Result<_, _>>()?,
+            loaded: step.loaded.map(|loaded| replace(&mut self.loaded, loaded)),
+        })
+    }
+
+    fn points_replaced(&self) -> usize {
+        let replaced = |change: &Change| {
             if let Change::Everything(snapshot) = change { snapshot.point_count() } else { 0 }
         };
-        self.past.iter().flatten().map(held).sum()
+        self.past.iter().flat_map(|step| &step.changes).map(replaced).sum()
     }
-}
-
-fn replay(step: Step, scene: &mut Scene) -> Result<Step, Error> {
-    step.into_iter().rev().map(|change| scene.change(change)).collect()
 }

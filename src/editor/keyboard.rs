@@ -3,7 +3,7 @@ use serde::Deserialize;
 use super::Editor;
 use super::viewing::middle;
 use crate::model::Error;
-use crate::plot::{Interaction, Pixel};
+use crate::plot::{Grip, Handle, Interaction, Pixel};
 use crate::scene::{Command, Control};
 
 const ZOOM_STEP: f64 = 1.5;
@@ -30,7 +30,7 @@ impl Editor {
     /// Follows a key on a figure. Says whether the key meant anything there.
     pub fn key(&mut self, figure: &str, key: Key) -> Result<bool, Error> {
         let Some((figure, interaction)) = self.interaction(figure) else { return Ok(false) };
-        let can_edit = interaction.projection.is_some() && self.allows(Control::Points);
+        let can_edit = interaction.projection.is_some() && self.scene.allows(Control::Points);
         let point = self.focus.selected_point.filter(|_| can_edit);
         let handle = self.focus.selected_handle.filter(|&(id, _)| id == figure).map(|(_, number)| number);
         match (key, point) {
@@ -56,7 +56,7 @@ impl Editor {
             (Key::ZoomOut, _) => {
                 self.zoom(figure, self.pixel_of(point, &interaction), [1.0 / ZOOM_STEP; 2])?
             }
-            (Key::ZoomToFit, _) if self.allows(Control::Zoom) => self.run(Command::FitView)?,
+            (Key::ZoomToFit, _) if self.scene.allows(Control::Zoom) => self.run(Command::FitView)?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -84,12 +84,29 @@ impl Editor {
         if let Some((number, handle)) =
             number.and_then(|number| Some((number, interaction.handles.get(number)?)))
         {
-            let to = [0, 1].map(|axis| handle.at[axis] + offset[axis]);
             self.focus.selected_handle = Some((figure, number));
-            return self.move_handle(handle, interaction, to);
+            return self.nudge_handle(handle, interaction, offset);
         }
         let from = middle(&interaction.viewport);
         self.shift_view(interaction, from, [0, 1].map(|axis| from[axis] - 5.0 * offset[axis]), [1.0; 2])
+    }
+
+    /// A handle that jumps may have few places to land, so it is carried on until it reaches the next.
+    fn nudge_handle(
+        &mut self,
+        handle: &Handle,
+        interaction: &Interaction,
+        offset: Pixel,
+    ) -> Result<(), Error> {
+        let (before, tries) = (self.scene.revision(), if handle.grip == Grip::Anywhere { 8 } else { 1 });
+        for doublings in 0..tries {
+            let to = [0, 1].map(|axis| handle.at[axis] + offset[axis] * f64::from(1 << doublings));
+            self.move_handle(handle, interaction, to)?;
+            if self.scene.revision() != before {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Selects the next point from left to right, or in `direction` −1 from right to left, and brings it into view.

@@ -6,19 +6,19 @@ mod history;
 mod keyboard;
 mod picking;
 mod pointer;
-mod rows;
 mod status;
 mod summary;
+mod typing;
 mod viewing;
 
 pub use keyboard::Key;
 pub use pointer::{Cursor, Phase, PointerInput};
 pub use status::Status;
 
-use crate::analysis::Cache;
+use crate::analysis::{Analysis, Cache};
 use crate::model::Error;
 use crate::plot::{Focus, Interaction};
-use crate::scene::{Change, Command, Scene, Snapshot};
+use crate::scene::{Change, Command, Scene, View};
 use crate::text::Text;
 use history::History;
 use pointer::Gesture;
@@ -27,23 +27,26 @@ pub struct Editor {
     scene: Scene,
     text: Text,
     history: History,
-    /// What [`reset`](Self::reset) returns to: the scene as it was last loaded.
-    loaded: Snapshot,
     cache: Cache,
     focus: Focus,
     gesture: Gesture,
-    /// What each figure offered when it was last drawn.
-    drawn: Vec<(&'static str, Interaction)>,
+    drawn: Vec<Drawn>,
+}
+
+/// What a figure offered when it was last drawn.
+struct Drawn {
+    figure: &'static str,
+    /// How many inputs the scene had then.
+    inputs: usize,
+    interaction: Interaction,
 }
 
 impl Editor {
     pub fn new(scene: Scene, text: Text) -> Self {
-        let loaded = scene.snapshot();
         Self {
+            history: History::new(&scene),
             scene,
             text,
-            history: History::new(loaded.clone()),
-            loaded,
             cache: Cache::default(),
             focus: Focus::default(),
             gesture: Gesture::default(),
@@ -75,7 +78,7 @@ impl Editor {
             self.record(inverse);
         }
         if is_load {
-            self.loaded = self.scene.snapshot();
+            self.history.record_load(&self.scene);
         }
         Ok(())
     }
@@ -85,8 +88,11 @@ impl Editor {
         self.history.finish();
     }
 
-    /// Carries out `command` as an edit of its own.
+    /// Carries out `command` as an edit of its own. Looking elsewhere is no edit, and does not end one.
     pub fn run(&mut self, command: Command) -> Result<(), Error> {
+        if matches!(command, Command::Look(_) | Command::FitView) {
+            return self.apply(command);
+        }
         self.finish();
         let outcome = self.apply(command);
         self.finish();
@@ -97,15 +103,19 @@ impl Editor {
     pub fn load(&mut self, scene: Scene) {
         self.finish();
         let inverse = self.scene.replace(scene);
-        self.loaded = self.scene.snapshot();
         self.record(inverse);
+        self.history.record_load(&self.scene);
         self.finish();
     }
 
     /// Goes back to the scene as it was last loaded, in a step that can be undone.
     pub fn reset(&mut self) -> Result<(), Error> {
         self.finish();
-        let inverse = self.scene.change(Change::Everything(Box::new(self.loaded.clone())))?;
+        let loaded = self.history.loaded();
+        if loaded.matches(&self.scene) {
+            return self.look(loaded.view().clone());
+        }
+        let inverse = self.scene.change(Change::Everything(Box::new(loaded.clone())))?;
         self.record(inverse);
         self.finish();
         Ok(())
@@ -129,9 +139,16 @@ impl Editor {
 
     /// Keeps the current fit on the plot for comparison.
     pub fn pin(&mut self) -> Result<(), Error> {
-        let ghost =
-            self.cache.without_deadline(|cache| crate::analysis::Analysis::new(&self.scene, cache).ghost());
+        let ghost = self.cache.without_deadline(|cache| Analysis::new(&self.scene, cache).ghost());
         self.run(Command::Pin(Some(ghost)))
+    }
+
+    fn look(&mut self, view: View) -> Result<(), Error> {
+        self.apply(Command::Look(Box::new(view)))
+    }
+
+    fn is_at_rest(&self) -> bool {
+        !self.history.is_mid_edit() && !self.gesture.is_active()
     }
 
     fn record(&mut self, inverse: Change) {
@@ -147,7 +164,10 @@ impl Editor {
         self.gesture = Gesture::default();
     }
 
+    /// Input can arrive before the next frame, when a figure may still show an input that the scene has lost.
     fn interaction(&self, figure: &str) -> Option<(&'static str, Interaction)> {
-        self.drawn.iter().find(|(id, _)| *id == figure).cloned()
+        let inputs = self.scene.points().inputs();
+        let drawn = self.drawn.iter().find(|drawn| drawn.figure == figure && drawn.inputs == inputs)?;
+        Some((drawn.figure, drawn.interaction.clone()))
     }
 }

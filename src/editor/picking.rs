@@ -33,8 +33,7 @@ pub fn pick(scene: &Scene, interaction: &Interaction, at: Pixel, is_touch: bool)
         nearest(distances, reach).map(Target::Handle)
     };
     let point = || {
-        let projection =
-            interaction.projection.filter(|_| scene.display().controls.allows(Control::Points))?;
+        let projection = interaction.projection.filter(|_| scene.allows(Control::Points))?;
         nearest_point(scene, &interaction.viewport, projection, at, reach).map(Target::Point)
     };
     handle(&[Grip::Knob])

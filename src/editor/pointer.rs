@@ -135,7 +135,7 @@ impl Editor {
     fn cursor_over(&self, interaction: &Interaction, target: Option<Target>, at: Pixel) -> Cursor {
         let can_add = interaction.projection.is_some()
             && interaction.viewport.area.contains(at)
-            && self.allows(Control::Points);
+            && self.scene.allows(Control::Points);
         match target {
             Some(Target::Point(_)) => Cursor::Grab,
             Some(Target::Handle(number)) => cursor_for(interaction.handles[number].grip),

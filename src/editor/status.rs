@@ -48,7 +48,6 @@ impl Editor {
     pub fn status(&self) -> Status {
         let (scene, stage) = (&self.scene, self.stage());
         let display = scene.display();
-        let is_at_rest = !self.history.is_mid_edit() && !self.gesture.is_active();
         Status {
             options: scene.settings().to_options(),
             source: scene.source().clone(),
@@ -67,7 +66,7 @@ impl Editor {
             legend: legend(&stage),
             notices: notices(&stage),
             selection: self.focus.selected_point.map(|index| (index, self.row(index))),
-            summary: is_at_rest.then(|| self.summary(&stage)),
+            summary: self.is_at_rest().then(|| self.summary(&stage)),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             progress: self.cache.progress().or(self.is_reweighting().then_some(0.0)),

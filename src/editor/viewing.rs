@@ -7,10 +7,6 @@ use crate::scene::{Command, Control, Coordinate};
 use crate::text::to_decimals;
 
 impl Editor {
-    pub(super) fn allows(&self, control: Control) -> bool {
-        self.scene.display().controls.allows(control)
-    }
-
     /// Pans and zooms so that the data at `from` moves to `to` and grows by `zoom` across and up.
     pub(super) fn shift_view(
         &mut self,
@@ -19,7 +15,7 @@ impl Editor {
         to: Pixel,
         zoom: [f64; 2],
     ) -> Result<(), Error> {
-        let Some(projection) = interaction.projection.filter(|_| self.allows(Control::Zoom)) else {
+        let Some(projection) = interaction.projection.filter(|_| self.scene.allows(Control::Zoom)) else {
             return Ok(());
         };
         let (from, to) = (interaction.viewport.fractions(from), interaction.viewport.fractions(to));
@@ -28,7 +24,7 @@ impl Editor {
             let low = from[axis] - to[axis] / zoom[axis];
             view.ranges.set(coordinate, view.ranges.of(coordinate).part(low, low + 1.0 / zoom[axis]));
         }
-        self.apply(Command::Look(Box::new(view)))
+        self.look(view)
     }
 
     /// Zooms a figure by `factor` about `at`, or about its middle.
@@ -73,8 +69,9 @@ impl Editor {
     /// Adds and selects a point. What the figure does not show comes from the query and the mean there.
     pub(super) fn add_point(&mut self, interaction: &Interaction, at: Pixel) -> Result<(), Error> {
         let viewport = &interaction.viewport;
-        let projection =
-            interaction.projection.filter(|_| self.allows(Control::Points) && viewport.area.contains(at));
+        let projection = interaction
+            .projection
+            .filter(|_| self.scene.allows(Control::Points) && viewport.area.contains(at));
         let Some(projection) = projection else { return Ok(()) };
         let mut point = Point {
             x: self.scene.view().query.clone(),

@@ -18,6 +18,8 @@ pub enum Command {
     Clear,
     /// Loads a built-in example by its id, with a seed and a size for the simulated ones.
     LoadExample(String, u32, Option<usize>),
+    /// Draws a simulated example's points again from this seed, and keeps the model.
+    Resample(u32),
 
     /// Replaces the settings given and keeps the others.
     Update(Box<Options>),
@@ -60,6 +62,7 @@ impl Scene {
                 let example = Self::example(&id, seed, size, &Options::default())?;
                 Ok(Some(self.replace(example.styled_like(self))))
             }
+            Command::Resample(seed) => Ok(Some(self.replace(self.resampled(seed)?))),
             Command::Update(options) => self.update(&options),
             Command::Set(Parameter::Level, level) => self.edit_display(|display| display.level = level),
             Command::Set(parameter, value) => self.set_settings(parameter.set(self, value)?),
@@ -69,9 +72,8 @@ impl Scene {
                 self.update(&Options { kernel: Some(kernel), ..Options::default() })
             }
             Command::SuggestPrior => {
-                let settings =
-                    Box::new(Settings { prior: self.model.suggested_prior(), ..self.settings().clone() });
-                self.change(Change::Settings { settings, suggested: true }).map(Some)
+                let settings = Settings { prior: self.model.suggested_prior(), ..self.settings().clone() };
+                self.change_settings(settings, true)
             }
             Command::FollowMoore(follow) => self.set_settings(following_moore(self.settings(), follow)),
             Command::UseSpan(use_span) => self.set_settings(self.with_reach_as_span(use_span)),
@@ -124,10 +126,14 @@ impl Scene {
     }
 
     fn set_settings(&mut self, settings: Settings) -> Result<Option<Change>, Error> {
-        if settings == *self.settings() {
+        let suggested = self.suggested && settings.prior == self.settings().prior;
+        self.change_settings(settings, suggested)
+    }
+
+    fn change_settings(&mut self, settings: Settings, suggested: bool) -> Result<Option<Change>, Error> {
+        if settings == *self.settings() && suggested == self.suggested {
             return Ok(None);
         }
-        let suggested = self.suggested && settings.prior == self.settings().prior;
         self.change(Change::Settings { settings: Box::new(settings), suggested }).map(Some)
     }
 

@@ -1,42 +1,42 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Coordinate, Display, Scene, Source, View};
-use crate::model::{Error, Options, Points, from_json};
+use crate::model::{Error, Options, Points, from_json, to_json};
 
 /// The version of the scene format that this release writes. It reads this and every earlier one.
 pub const VERSION: u32 = 1;
 
 /// The most JSON that a scene may hold: room for five million weighted points with two inputs.
-pub const MAX_SCENE_BYTES: usize = 500_000_000;
+const MAX_SCENE_BYTES: usize = 500_000_000;
 
 /// A scene as it is saved. One written by hand may leave out anything but `version`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(rename = "SceneDocument"))]
 #[serde(default, deny_unknown_fields)]
-pub struct Document {
-    pub version: u32,
+struct Document {
+    version: u32,
     /// The points. Without them, `source.example` is loaded.
-    pub data: Option<SceneData>,
-    pub source: Source,
-    pub model: Options,
+    data: Option<SceneData>,
+    source: Source,
+    model: Options,
     /// Whether the prior in `model` was suggested from the data.
-    pub suggested: bool,
-    pub display: Display,
-    pub view: View,
+    suggested: bool,
+    display: Display,
+    view: View,
 }
 
 /// Points by column.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
-pub struct SceneData {
-    pub x: Vec<f64>,
+struct SceneData {
+    x: Vec<f64>,
     /// The second input.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub x2: Option<Vec<f64>>,
-    pub y: Vec<f64>,
+    x2: Option<Vec<f64>>,
+    y: Vec<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub weights: Option<Vec<f64>>,
+    weights: Option<Vec<f64>>,
 }
 
 impl SceneData {
@@ -69,24 +69,28 @@ impl SceneData {
 }
 
 impl Scene {
-    pub fn to_document(&self) -> Document {
-        Document { data: Some(SceneData::of(self.points())), ..self.outline() }
+    pub fn to_json(&self) -> String {
+        self.json_with(Some(SceneData::of(self.points())))
     }
 
-    /// The document without the points.
-    pub fn outline(&self) -> Document {
-        Document {
+    /// The JSON without the points.
+    pub fn outline(&self) -> String {
+        self.json_with(None)
+    }
+
+    fn json_with(&self, data: Option<SceneData>) -> String {
+        to_json(&Document {
             version: VERSION,
-            data: None,
+            data,
             source: self.source.clone(),
             model: self.settings().to_options(),
             suggested: self.suggested,
             display: self.display.clone(),
             view: self.view.clone(),
-        }
+        })
     }
 
-    pub fn from_document(document: Document) -> Result<Self, Error> {
+    fn from_document(document: Document) -> Result<Self, Error> {
         let Document { version, data, source, model, suggested, display, view } = document;
         check_version(version)?;
         display.check()?;
@@ -99,10 +103,6 @@ impl Scene {
         scene.view = view;
         scene.view.conform(&scene.model);
         Ok(scene)
-    }
-
-    pub fn to_json(&self) -> String {
-        crate::model::to_json(&self.to_document())
     }
 
     pub fn from_json(json: &str) -> Result<Self, Error> {

@@ -6,7 +6,7 @@ use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::Scene;
-use crate::model::{Error, to_json};
+use crate::model::Error;
 
 /// The longest fragment that we write or read. Safari stops at about 80,000 characters.
 pub const MAX_LINK_LENGTH: usize = 64_000;
@@ -31,7 +31,7 @@ impl Scene {
     /// coarse enough to scan across a room. Simulated points are always kept: a generator may be improved.
     fn example_by_name(&self, json: &str) -> Option<String> {
         self.source.example.as_ref().filter(|_| self.source.truth.is_none())?;
-        let outline = to_json(&self.outline());
+        let outline = self.outline();
         (Self::from_json(&outline).ok()?.to_json() == json).then_some(outline)
     }
 

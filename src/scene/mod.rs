@@ -1,5 +1,6 @@
 //! The document that a person edits, saves and shares, and the commands that edit it.
 
+mod change;
 mod circle;
 mod command;
 mod controls;
@@ -12,13 +13,14 @@ mod source;
 mod state;
 mod view;
 
+pub use change::{Change, Snapshot};
 pub use command::Command;
 pub use controls::{Control, Controls};
 pub use display::{Display, Ghost, Layer};
-pub use document::{Document, MAX_SCENE_BYTES, VERSION};
+pub use document::VERSION;
 pub use interval::Interval;
 pub use link::MAX_LINK_LENGTH;
 pub use parameter::Parameter;
 pub use source::Source;
-pub use state::{Change, Revision, Scene, Snapshot};
+pub use state::{Revision, Scene};
 pub use view::{Coordinate, MOST_STEPS, Notation, Panel, Ranges, View};

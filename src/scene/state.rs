@@ -1,9 +1,8 @@
 use std::mem::replace;
-use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Display, Ranges, Source, View};
-use crate::data::{Dataset, EXAMPLES, Example};
+use super::{Control, Display, Ranges, Source, View};
+use crate::data::{Dataset, EXAMPLES, Example, Truth};
 use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
 
 /// A fitted model with everything needed to draw it the same way again.
@@ -31,33 +30,6 @@ pub struct Revision {
     /// Every point except `moving`, so that a drag can reuse a picture of the others.
     pub resting_points: u64,
     pub moving: Option<usize>,
-}
-
-/// A scene without the model's caches: small enough to keep for undo.
-#[derive(Clone)]
-pub struct Snapshot {
-    points: Rc<Points>,
-    settings: Settings,
-    source: Source,
-    display: Display,
-    view: View,
-    suggested: bool,
-}
-
-/// A reversible step. Making one returns its inverse.
-pub enum Change {
-    SetPoint(usize, Point),
-    InsertPoint(usize, Point),
-    RemovePoint(usize),
-    Settings { settings: Box<Settings>, suggested: bool },
-    Display(Box<Display>),
-    Everything(Box<Snapshot>),
-}
-
-impl Snapshot {
-    pub fn point_count(&self) -> usize {
-        self.points.len()
-    }
 }
 
 /// Unique across scenes, so that one scene's cached numbers never pass for another's.
@@ -116,7 +88,13 @@ impl Scene {
         Ok(scene)
     }
 
-    fn assemble(mut model: Model, source: Source, display: Display, mut view: View, suggested: bool) -> Self {
+    pub(super) fn assemble(
+        mut model: Model,
+        source: Source,
+        display: Display,
+        mut view: View,
+        suggested: bool,
+    ) -> Self {
         model.defer_reweighting();
         let extent = Ranges::fitting(&model);
         if view.ranges.inputs.is_empty() {
@@ -158,23 +136,27 @@ impl Scene {
         &self.extent
     }
 
+    /// The narrowest kernel worth offering along an input.
+    pub fn narrowest_width(&self, input: usize) -> f64 {
+        self.extent.inputs[input].width() / (2.0 * self.points().len() as f64).clamp(300.0, 5000.0)
+    }
+
+    /// The curve that the points were drawn around, if it is known.
+    pub fn true_curve(&self) -> Option<Truth> {
+        self.source.truth.filter(|_| self.points().inputs() == 1)
+    }
+
+    /// Whether the reader may use `control`: it is neither hidden nor locked.
+    pub fn allows(&self, control: Control) -> bool {
+        self.display.controls.allows(control)
+    }
+
     pub fn has_suggested_prior(&self) -> bool {
         self.suggested
     }
 
     pub fn revision(&self) -> Revision {
         self.revision
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        Snapshot {
-            points: Rc::new(self.points().clone()),
-            settings: self.settings().clone(),
-            source: self.source.clone(),
-            display: self.display.clone(),
-            view: self.view.clone(),
-            suggested: self.suggested,
-        }
     }
 
     /// Whether the fit is final: the one that this scene gives however it was arrived at. Edits leave
@@ -197,51 +179,6 @@ impl Scene {
         }
     }
 
-    /// Becomes `other`, and returns the way back.
-    pub fn replace(&mut self, other: Self) -> Change {
-        let Self { model, source, display, view, suggested, .. } = replace(self, other);
-        let settings = model.settings().clone();
-        let points = Rc::new(model.into_points());
-        Change::Everything(Box::new(Snapshot { points, settings, source, display, view, suggested }))
-    }
-
-    /// Makes `change` and returns its inverse. A refused change leaves the scene as it was.
-    pub fn change(&mut self, change: Change) -> Result<Change, Error> {
-        Ok(match change {
-            Change::SetPoint(index, point) => {
-                let before = self.point(index)?;
-                self.model.set_point(index, &point)?;
-                self.points_changed(Some(index));
-                Change::SetPoint(index, before)
-            }
-            Change::InsertPoint(index, point) => {
-                self.model.insert_point(index, &point)?;
-                self.points_changed(None);
-                Change::RemovePoint(index)
-            }
-            Change::RemovePoint(index) => {
-                let point = self.model.remove_point(index)?;
-                self.points_changed(None);
-                Change::InsertPoint(index, point)
-            }
-            Change::Settings { settings, suggested } => {
-                let before = Box::new(self.settings().clone());
-                self.model.set_settings(*settings)?;
-                self.settings_changed();
-                Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }
-            }
-            Change::Display(display) => {
-                display.check()?;
-                Change::Display(Box::new(replace(&mut self.display, *display)))
-            }
-            Change::Everything(snapshot) => {
-                let Snapshot { points, settings, source, display, view, suggested } = *snapshot;
-                let model = Model::deferred(Rc::unwrap_or_clone(points), settings)?;
-                self.replace(Self::assemble(model, source, display, view, suggested))
-            }
-        })
-    }
-
     /// The same scene without its points, framed so that the prior shows.
     pub(super) fn cleared(&self) -> Result<Self, Error> {
         let model = Model::with_settings(Points::empty(self.points().inputs()), self.settings().clone())?;
@@ -252,13 +189,23 @@ impl Scene {
         Ok(scene)
     }
 
+    /// The same scene with as many points drawn afresh from its example.
+    pub(super) fn resampled(&self, seed: u32) -> Result<Self, Error> {
+        let id = self.source.example.as_deref().unwrap_or_default();
+        let mut scene = Self::example(id, seed, Some(self.points().len()), &self.settings().to_options())?;
+        scene.display = Display { seed, ..self.display.clone() };
+        scene.view = View { ranges: scene.extent.clone(), ..self.view.clone() };
+        (scene.suggested, scene.last_shape) = (self.suggested, self.last_shape);
+        Ok(scene)
+    }
+
     pub fn point(&self, index: usize) -> Result<Point, Error> {
         let points = self.points();
         let missing = || Error::new("index", format!("there is no point {index} among {}", points.len()));
         (index < points.len()).then(|| points.point(index)).ok_or_else(missing)
     }
 
-    fn points_changed(&mut self, moving: Option<usize>) {
+    pub(super) fn points_changed(&mut self, moving: Option<usize>) {
         let before = replace(&mut self.revision, Revision::new(moving));
         if moving.is_some() && moving == before.moving {
             self.revision.resting_points = before.resting_points;

@@ -33,7 +33,7 @@ pub struct Editor {
 type Refusal = Option<String>;
 
 impl Editor {
-    pub(super) fn attempt(&self, action: &dyn Fn(&mut editor::Editor) -> Result<(), Error>) -> Refusal {
+    fn attempt(&self, action: &dyn Fn(&mut editor::Editor) -> Result<(), Error>) -> Refusal {
         action(&mut self.inner.borrow_mut()).err().map(|error| error.message)
     }
 }
@@ -104,6 +104,11 @@ impl Editor {
     #[wasm_bindgen(js_name = enterCell)]
     pub fn enter_cell(&self, index: usize, column: usize, typed: &str) -> Refusal {
         self.attempt(&|editor| editor.enter_cell(index, column, typed))
+    }
+
+    #[wasm_bindgen(js_name = enterQuery)]
+    pub fn enter_query(&self, typed: &str) -> Refusal {
+        self.attempt(&|editor| editor.enter_query(typed))
     }
 
     pub fn select(&self, index: Option<usize>) {

@@ -4,7 +4,6 @@ use wasm_bindgen::prelude::*;
 
 use super::editor::Editor;
 use super::scene::Scene;
-use crate::model::to_json;
 
 #[wasm_bindgen]
 impl Scene {
@@ -19,7 +18,7 @@ impl Scene {
 impl Editor {
     /// The scene's JSON without its points.
     pub fn outline(&self) -> String {
-        to_json(&self.inner.borrow().scene().outline())
+        self.inner.borrow().scene().outline()
     }
 
     /// The points' inputs, row after row.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use localbayes::editor::{Editor, Key, Phase, PointerInput};
 use localbayes::model::{Points, from_json};
 use localbayes::plot::{Mark, Pen, Pixel, Raster, Rect, Surface, Theme, visible_figures};
-use localbayes::scene::{Command, Scene, Source};
+use localbayes::scene::{Command, Scene, Source, View};
 use localbayes::text::Text;
 
 pub const SIZE: [f64; 2] = [800.0, 500.0];
@@ -77,6 +77,13 @@ impl Desk {
 
     pub fn run(&mut self, command: &str) {
         self.editor.run(from_json::<Command>(command).unwrap()).unwrap();
+        self.frame();
+    }
+
+    pub fn look(&mut self, change: impl FnOnce(&mut View)) {
+        let mut view = self.scene().view().clone();
+        change(&mut view);
+        self.editor.run(Command::Look(Box::new(view))).unwrap();
         self.frame();
     }
 

@@ -93,3 +93,13 @@ fn a_gap_and_an_empty_plot_are_explained() {
     desk.run(r#""clear""#);
     assert!(desk.editor.status().notices[0].contains("this is the prior"));
 }
+
+#[test]
+fn the_query_is_typed_like_any_other_number() {
+    let mut desk = Desk::new();
+    for (typed, x) in [("2,5", 2.5), ("−1", -1.0)] {
+        desk.editor.enter_query(typed).unwrap();
+        assert_eq!(desk.scene().view().query, [x]);
+    }
+    assert!(desk.editor.enter_query("0x10").unwrap_err().message.contains("not a number"));
+}

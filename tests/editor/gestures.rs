@@ -1,4 +1,5 @@
 use localbayes::editor::{Key, Phase, PointerInput};
+use localbayes::scene::Panel;
 
 use crate::desk::{Desk, mouse};
 
@@ -126,4 +127,16 @@ fn locked_points_and_zoom_do_not_move() {
 
 fn assert_near(a: [f64; 2], b: [f64; 2]) {
     assert!((a[0] - b[0]).hypot(a[1] - b[1]) < 1e-6, "{a:?} is not {b:?}");
+}
+
+#[test]
+fn an_arrow_key_steps_to_the_next_degree() {
+    let mut desk = Desk::new();
+    desk.run(r#"{"update":{"kernel":{"kind":"none"}}}"#);
+    desk.look(|view| view.panel = Some(Panel::Choose));
+    for (across, degree) in [(3.0, 2), (3.0, 3), (-3.0, 2)] {
+        desk.editor.key("choose-complexity", Key::Nudge(across, 0.0)).unwrap();
+        desk.frame();
+        assert_eq!(desk.work()["model"]["basis"]["degree"], degree);
+    }
 }

@@ -1,4 +1,6 @@
-use localbayes::scene::{Panel, Parameter};
+use localbayes::editor::{Key, Phase};
+use localbayes::model::Options;
+use localbayes::scene::{Panel, Parameter, Scene};
 
 use crate::desk::Desk;
 
@@ -67,4 +69,61 @@ fn a_history_too_long_to_keep_still_leads_to_the_start() {
         steps += 1;
     }
     assert_eq!((steps, desk.work()), (1001, start));
+}
+
+#[test]
+fn reset_follows_undo_and_redo_from_one_data_set_to_another() {
+    let mut desk = Desk::new();
+    let own = desk.work();
+    desk.run(r#"{"removePoint":0}"#);
+    desk.run(r#"{"loadExample":["cars",1,null]}"#);
+    let cars = desk.work();
+    desk.editor.undo().unwrap();
+    desk.editor.redo().unwrap();
+    desk.editor.reset().unwrap();
+    assert_eq!(desk.work(), cars);
+    desk.editor.undo().unwrap();
+    desk.editor.reset().unwrap();
+    assert_eq!(desk.work(), own);
+}
+
+#[test]
+fn what_changes_nothing_is_not_an_edit_and_spares_redo() {
+    let mut desk = Desk::new();
+    let view = desk.scene().view().clone();
+    desk.run(r#"{"removePoint":0}"#);
+    desk.editor.undo().unwrap();
+    desk.key(Key::ZoomIn);
+    desk.run(r#""suggestPrior""#);
+    desk.editor.reset().unwrap();
+    assert_eq!((desk.editor.edit_count(), desk.editor.status().can_redo), (2, true));
+    assert_eq!(*desk.scene().view(), view);
+}
+
+#[test]
+fn a_drag_is_one_edit_while_the_points_play() {
+    let mut desk = Desk::new();
+    desk.mouse(Phase::Down, desk.pixel([4.0, 2.0]));
+    for step in 1..4 {
+        desk.mouse(Phase::Move, desk.pixel([4.0, 2.0 + f64::from(step)]));
+        desk.look(|view| (view.panel, view.step) = (Some(Panel::OneAtATime), Some(step as usize)));
+    }
+    desk.mouse(Phase::Up, desk.pixel([4.0, 5.0]));
+    assert_eq!(desk.editor.edit_count(), 1);
+}
+
+#[test]
+fn a_new_sample_keeps_the_model_and_the_pinned_fit() {
+    let mut desk = Desk::with(Scene::example("sine", 1, Some(30), &Options::default()).unwrap());
+    desk.editor.enter(Parameter::Width(0), "0.7").unwrap();
+    desk.editor.pin().unwrap();
+    let before = desk.work();
+    desk.run(r#"{"resample":2}"#);
+    let after = desk.work();
+    assert_eq!(
+        (&after["model"], &after["display"]["pinned"]),
+        (&before["model"], &before["display"]["pinned"])
+    );
+    let drawn = Scene::example("sine", 2, Some(30), &Options::default()).unwrap();
+    assert_eq!(desk.scene().points().ys(), drawn.points().ys());
 }

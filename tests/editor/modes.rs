@@ -1,9 +1,10 @@
 //! Two inputs, a circular input and outlier-tolerant noise.
 
+use localbayes::editor::{Cursor, Phase};
 use localbayes::model::{Points, from_json};
 use localbayes::scene::{Scene, Source};
 
-use crate::desk::Desk;
+use crate::desk::{Desk, mouse};
 
 fn example(id: &str, options: &str) -> Desk {
     Desk::with(Scene::example(id, 1, None, &from_json(options).unwrap()).unwrap())
@@ -60,4 +61,12 @@ fn a_finished_map_holds_the_models_own_numbers() {
         assert!((map.mean.values[node] - bands.mean[0]).abs() < 1e-9);
         assert!((map.uncertainty.values[node] - (bands.credible_upper[0] - bands.mean[0])).abs() < 1e-9);
     }
+}
+
+#[test]
+fn a_map_that_undo_has_just_taken_away_ignores_the_pointer() {
+    let mut desk = Desk::new();
+    desk.run(r#"{"loadExample":["topo",1,null]}"#);
+    desk.editor.undo().unwrap();
+    assert_eq!(desk.editor.pointer("map-mean", mouse(Phase::Move, [400.0, 250.0])), Ok(Cursor::Default));
 }

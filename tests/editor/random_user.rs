@@ -44,7 +44,11 @@ impl RandomUser {
                     (self.rng.random_range(0..9), self.rng.random_range(0..4), self.one_of(TYPED));
                 self.desk.editor.enter_cell(index, column, typed)
             }
-            68..78 => self.look(),
+            68 => {
+                let typed = self.one_of(TYPED);
+                self.desk.editor.enter_query(typed)
+            }
+            69..78 => self.look(),
             _ => self.command(),
         };
         assert!(outcome.err().is_none_or(|refusal| !refusal.message.is_empty()));
@@ -165,6 +169,7 @@ impl RandomUser {
             json!({"useSpan": on}),
             json!({"showLayer": [layer, on]}),
             json!({"reseed": small}),
+            json!({"resample": small}),
             json!({"pin": null}),
             json!({"setControls": {"locked": if small == 0 { vec!["points"] } else { vec![] }}}),
             json!({"update": distance}),

@@ -1,4 +1,4 @@
-//! Points as rows of text that can be edited: the inputs, the output, then the weight.
+//! Points and the query as text that can be edited.
 
 use super::Editor;
 use crate::data::{Axis, format_date, parse_cell};
@@ -7,7 +7,7 @@ use crate::scene::{Command, Coordinate};
 use crate::text::significant;
 
 impl Editor {
-    /// The cells of a point; none if there is no such point.
+    /// The cells of a point: its inputs, its output, then its weight. None if there is no such point.
     pub fn row(&self, index: usize) -> Vec<String> {
         let Ok(point) = self.scene.point(index) else { return Vec::new() };
         let cell = |coordinate: Coordinate| {
@@ -24,15 +24,28 @@ impl Editor {
     /// Takes what a person typed into a cell.
     pub fn enter_cell(&mut self, index: usize, column: usize, typed: &str) -> Result<(), Error> {
         let mut point = self.scene.point(index)?;
-        let read = |axis: &Axis| parse_cell(typed, axis).map_err(|message| Error::new("", message));
         match self.columns().nth(column) {
-            Some(coordinate) => coordinate.set(&mut point, read(self.scene.source().axis(coordinate))?),
-            None => point.weight = read(&Axis::default())?,
+            Some(coordinate) => {
+                coordinate.set(&mut point, read(typed, self.scene.source().axis(coordinate))?)
+            }
+            None => point.weight = read(typed, &Axis::default())?,
         }
         self.run(Command::SetPoint(index, point))
+    }
+
+    /// Takes what a person typed as the query's place along the main plot.
+    pub fn enter_query(&mut self, typed: &str) -> Result<(), Error> {
+        let mut view = self.scene.view().clone();
+        view.query[view.along] = read(typed, &self.scene.source().inputs[view.along])?;
+        self.look(view)
     }
 
     fn columns(&self) -> impl Iterator<Item = Coordinate> + use<> {
         (0..self.scene.points().inputs()).map(Coordinate::Input).chain([Coordinate::Output])
     }
+}
+
+/// A number, or a date if `axis` has dates.
+pub fn read(typed: &str, axis: &Axis) -> Result<f64, Error> {
+    parse_cell(typed, axis).map_err(|message| Error::new("", message))
 }

@@ -1,0 +1,103 @@
+//! The reversible steps that commands and undo are made of.
+
+use std::mem::replace;
+use std::rc::Rc;
+
+use super::{Display, Scene, Source, View};
+use crate::model::{Error, Model, Point, Points, Settings};
+
+/// A reversible step. Making one returns its inverse.
+pub enum Change {
+    SetPoint(usize, Point),
+    InsertPoint(usize, Point),
+    RemovePoint(usize),
+    Settings { settings: Box<Settings>, suggested: bool },
+    Display(Box<Display>),
+    Everything(Box<Snapshot>),
+}
+
+/// A scene without the model's caches: small enough to keep for undo.
+#[derive(Clone)]
+pub struct Snapshot {
+    points: Rc<Points>,
+    settings: Settings,
+    source: Source,
+    display: Display,
+    view: View,
+    suggested: bool,
+}
+
+impl Snapshot {
+    pub fn point_count(&self) -> usize {
+        self.points.len()
+    }
+
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// Whether `scene` has the same points, model and display. Its view may differ.
+    pub fn matches(&self, scene: &Scene) -> bool {
+        let (points, others) = (&self.points, scene.points());
+        (&self.settings, &self.display, self.suggested) == (scene.settings(), &scene.display, scene.suggested)
+            && (points.xs(), points.ys(), points.weights()) == (others.xs(), others.ys(), others.weights())
+    }
+}
+
+impl Scene {
+    pub fn snapshot(&self) -> Box<Snapshot> {
+        Box::new(Snapshot {
+            points: Rc::new(self.points().clone()),
+            settings: self.settings().clone(),
+            source: self.source.clone(),
+            display: self.display.clone(),
+            view: self.view.clone(),
+            suggested: self.suggested,
+        })
+    }
+
+    /// Becomes `other`, and returns the way back.
+    pub fn replace(&mut self, other: Self) -> Change {
+        let Self { model, source, display, view, suggested, .. } = replace(self, other);
+        let settings = model.settings().clone();
+        let points = Rc::new(model.into_points());
+        Change::Everything(Box::new(Snapshot { points, settings, source, display, view, suggested }))
+    }
+
+    /// Makes `change` and returns its inverse. A refused change leaves the scene as it was.
+    pub fn change(&mut self, change: Change) -> Result<Change, Error> {
+        Ok(match change {
+            Change::SetPoint(index, point) => {
+                let before = self.point(index)?;
+                self.model.set_point(index, &point)?;
+                self.points_changed(Some(index));
+                Change::SetPoint(index, before)
+            }
+            Change::InsertPoint(index, point) => {
+                self.model.insert_point(index, &point)?;
+                self.points_changed(None);
+                Change::RemovePoint(index)
+            }
+            Change::RemovePoint(index) => {
+                let point = self.model.remove_point(index)?;
+                self.points_changed(None);
+                Change::InsertPoint(index, point)
+            }
+            Change::Settings { settings, suggested } => {
+                let before = Box::new(self.settings().clone());
+                self.model.set_settings(*settings)?;
+                self.settings_changed();
+                Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }
+            }
+            Change::Display(display) => {
+                display.check()?;
+                Change::Display(Box::new(replace(&mut self.display, *display)))
+            }
+            Change::Everything(snapshot) => {
+                let Snapshot { points, settings, source, display, view, suggested } = *snapshot;
+                let model = Model::deferred(Rc::unwrap_or_clone(points), settings)?;
+                self.replace(Self::assemble(model, source, display, view, suggested))
+            }
+        })
+    }
+}
