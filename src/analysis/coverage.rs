@@ -27,11 +27,6 @@ pub struct Simulation {
 }
 
 impl Analysis<'_> {
-    /// The curve that the scene's points were drawn around, if it is known.
-    pub fn true_curve(&self) -> Option<crate::data::Truth> {
-        self.scene.source().truth.filter(|_| self.scene.points().inputs() == 1)
-    }
-
     /// Simulates from the true curve, or else from the current fit, unless the view has stopped it.
     pub fn simulation(&self) -> Rc<Simulation> {
         let (view, display) = (self.scene.view(), self.scene.display());
@@ -47,7 +42,7 @@ impl Analysis<'_> {
             let shown =
                 Simulation { x, is_outdated: !coverage.is_empty(), coverage, ..Simulation::default() };
             let model = self.thinned_model();
-            let phase = match self.true_curve() {
+            let phase = match self.scene.true_curve() {
                 Some(curve) => Phase::simulating(&model, plan, &mut |x| Truth {
                     mean: curve.mean(x[0]),
                     noise: curve.noise_sd(x[0]),

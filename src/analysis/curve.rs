@@ -3,6 +3,7 @@ use std::rc::Rc;
 use super::{Analysis, Job};
 use crate::model::{Goal, Model, Prediction, PredictionJob, Sampler, Stage};
 use crate::scene::{Ghost, Interval, View};
+use crate::text::to_decimals;
 
 /// How many queries a finished curve has across the main plot.
 pub const CURVE_SAMPLES: usize = 512;
@@ -49,15 +50,10 @@ impl Curve {
 impl Analysis<'_> {
     /// The posterior across the main plot.
     pub fn curve(&self) -> Rc<Curve> {
-        self.curve_of("curve", self.model())
+        self.trace("curve", self.model(), Trace::Bands)
     }
 
-    /// The curve of another model that changes only when the scene's does, such as the prior.
-    pub fn curve_of(&self, name: &'static str, model: &Model) -> Rc<Curve> {
-        self.trace(name, model, Trace::Bands)
-    }
-
-    /// As [`curve_of`](Self::curve_of), for any kind of trace.
+    /// The curve of any model that changes only when the scene's does, such as the prior.
     pub fn trace(&self, name: &'static str, model: &Model, trace: Trace) -> Rc<Curve> {
         let (slice, level) = (Slice::of(self.scene.view()), self.scene.display().level);
         let seed = (trace == Trace::Samples).then_some(self.scene.display().seed);
@@ -95,16 +91,23 @@ impl Analysis<'_> {
         Slice::of(self.scene.view()).queries(x)
     }
 
+    /// `read` at `count` even steps across the main plot.
+    pub fn across<T>(&self, count: usize, read: impl Fn(&[f64]) -> T) -> (Vec<f64>, Vec<T>) {
+        let slice = Slice::of(self.scene.view());
+        let x = slice.range.grid(count);
+        let values = slice.queries(&x).chunks_exact(slice.through.len()).map(read).collect();
+        (x, values)
+    }
+
     /// The current curve, rounded to far less than a pixel so that links stay short.
     pub fn ghost(&self) -> Ghost {
         let view = self.scene.view();
-        let decimals = 10f64.powi(4 - view.ranges.output.width().log10().floor() as i32);
+        let decimals = 4 - view.ranges.output.width().log10().floor() as i32;
         let Curve { x, bands, .. } = &*self.curve();
         let sample = |i: usize| {
             let mean = bands.mean[i];
             let sample = [mean, bands.credible_upper[i] - mean, bands.predictive_upper[i] - mean];
-            Some(sample.map(|value| (value * decimals).round() / decimals))
-                .filter(|s| s.iter().all(|v| v.is_finite()))
+            Some(sample.map(|value| to_decimals(value, decimals))).filter(|s| s.iter().all(|v| v.is_finite()))
         };
         let slice = view.query.get(1 - view.along).map(|&through| (view.along, through));
         Ghost { range: view.ranges.inputs[view.along], slice, samples: (0..x.len()).map(sample).collect() }

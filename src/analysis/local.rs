@@ -61,14 +61,6 @@ impl Analysis<'_> {
         })
     }
 
-    /// `read` at `count` even steps across the main plot.
-    pub fn across<T>(&self, count: usize, read: impl Fn(&[f64]) -> T) -> (Vec<f64>, Vec<T>) {
-        let view = self.scene.view();
-        let x = view.ranges.inputs[view.along].grid(count);
-        let values = self.queries_along(&x).chunks_exact(view.query.len()).map(read).collect();
-        (x, values)
-    }
-
     /// Changes whenever the posterior at the query does.
     pub(super) fn query_key(&self) -> (super::FitKey, Vec<f64>) {
         (self.fit_key(), self.scene.view().query.clone())

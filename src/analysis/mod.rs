@@ -12,8 +12,8 @@ mod names;
 mod noise;
 mod outliers;
 mod running_sum;
+mod subsets;
 mod sweep;
-mod thinned;
 mod working;
 
 use std::rc::Rc;
@@ -28,11 +28,11 @@ pub use map::Map;
 pub use names::coefficient_names;
 pub use noise::NoiseBand;
 pub use running_sum::RunningSum;
+pub use subsets::MOST_REFITTED;
 pub use sweep::{Setting, Sweep, swept_basis};
-pub use thinned::MOST_REFITTED;
 pub use working::Working;
 
-use crate::model::{Model, Points};
+use crate::model::Model;
 use crate::scene::Scene;
 
 /// A scene with its cache. Each file of this module adds the methods for its own quantities.
@@ -60,25 +60,5 @@ impl<'a> Analysis<'a> {
 
     pub fn fit_key(&self) -> FitKey {
         (self.scene.revision().fit, self.scene.view().step)
-    }
-
-    /// The model before it has seen any points.
-    pub fn prior(&self) -> Rc<Model> {
-        self.fit_to_first("prior fit", 0)
-    }
-
-    fn fit_to_first(&self, name: &'static str, count: usize) -> Rc<Model> {
-        self.cache.memo(name, (self.scene.revision().fit, count), || {
-            let all = self.scene.points();
-            let (rows, y) = (all.xs()[..count * all.inputs()].to_vec(), all.ys()[..count].to_vec());
-            let first = Points::from_columns(
-                all.inputs(),
-                rows,
-                y,
-                all.weights().map(|weights| weights[..count].to_vec()),
-            );
-            let model = first.and_then(|points| Model::with_settings(points, self.scene.settings().clone()));
-            model.expect("settings that suit all the points suit the first few")
-        })
     }
 }

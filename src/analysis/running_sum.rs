@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::{Analysis, Job};
 use crate::model::{Footprint, Model, NaturalParameters};
-use crate::scene::MOST_STEPS;
 
 /// The entries of P that one slice adds to.
 const SLICE: usize = 200_000;
@@ -30,12 +29,6 @@ impl Analysis<'_> {
             SumJob { footprint: self.footprint(), summed: 0, progress: 0.0, sum, shown }
         });
         job.shown.clone()
-    }
-
-    /// The fit without the latest point, if there is one and the reader can step back to it.
-    pub fn previous_fit(&self) -> Option<Rc<Model>> {
-        let count = self.model().points().len().checked_sub(1).filter(|&count| count <= MOST_STEPS)?;
-        Some(self.fit_to_first("previous fit", count))
     }
 }
 

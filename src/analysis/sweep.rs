@@ -120,8 +120,8 @@ impl Setting {
         let (unit, low, high) = match (self.parameter(scene), &settings.prior) {
             (Some(Parameter::Span), _) => (1.0, -2.0, 0.0),
             (Some(Parameter::Width(input)), _) => {
-                let finest = (scene.points().len() as f64 * 2.0).clamp(300.0, 5000.0);
-                (extent.inputs[input].width(), -finest.log10(), 0.4)
+                let whole = extent.inputs[input].width();
+                (whole, (scene.narrowest_width(input) / whole).log10(), 0.4)
             }
             (Some(_), Prior::KnownNoise { .. }) => (extent.output.width().powi(2), -5.0, 3.0),
             (Some(_), Prior::UnknownNoise { .. }) => (1.0, -4.0, 6.0),

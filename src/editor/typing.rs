@@ -37,6 +37,7 @@ impl Editor {
     pub fn enter_query(&mut self, typed: &str) -> Result<(), Error> {
         let mut view = self.scene.view().clone();
         view.query[view.along] = read(typed, &self.scene.source().inputs[view.along])?;
+        self.scene.points().check_input("", &view.query)?;
         self.look(view)
     }
 

@@ -15,8 +15,9 @@ impl Figure {
     /// Draws the figure, and keeps only the handles that the scene lets its reader use.
     pub fn show(&self, pen: &mut Pen, stage: &Stage) -> Interaction {
         let mut interaction = (self.draw)(pen, stage);
-        let controls = &stage.scene().display().controls;
-        interaction.handles.retain(|handle| handle.control.is_none_or(|control| controls.allows(control)));
+        interaction
+            .handles
+            .retain(|handle| handle.control.is_none_or(|control| stage.scene().allows(control)));
         let selected = stage.focus.selected_handle.filter(|&(figure, _)| figure == self.id);
         if let Some(handle) = selected.and_then(|(_, number)| interaction.handles.get(number)) {
             let radius = if handle.grip == Grip::Knob { 11.0 } else { 9.0 };

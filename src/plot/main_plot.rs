@@ -27,7 +27,7 @@ fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
     let title = slice_title.as_deref().filter(|title| label_width(title) < pen.size[0] - 62.0);
     let mut chart = Chart::with_axes(pen, Axis { title: title.unwrap_or(across.title), ..across }, up);
     seam::draw(&mut chart, stage);
-    let scatter = Scatter::of("main scatter", &chart, stage, projection);
+    let scatter = Scatter::of(&chart, stage, projection);
 
     // A dense cloud would hide the fit, so it goes underneath.
     if scatter.is_dense() {

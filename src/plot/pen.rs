@@ -9,7 +9,7 @@ use super::geometry::{Pixel, Rect};
 use super::surface::{Mark, Raster, SUBPIXELS, Surface, to_units};
 use super::theme::{Ink, Paint, Theme};
 
-pub const FONT_SIZE: f64 = 12.5;
+const FONT_SIZE: f64 = 12.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]

@@ -44,10 +44,3 @@ pub struct Controls {
     pub locked: Vec<Control>,
     pub hidden_panels: Vec<Panel>,
 }
-
-impl Controls {
-    /// Whether the reader may use `control`: it is neither hidden nor locked.
-    pub fn allows(&self, control: Control) -> bool {
-        !self.hidden.contains(&control) && !self.locked.contains(&control)
-    }
-}

@@ -148,7 +148,8 @@ impl Scene {
 
     /// Whether the reader may use `control`: it is neither hidden nor locked.
     pub fn allows(&self, control: Control) -> bool {
-        self.display.controls.allows(control)
+        let controls = &self.display.controls;
+        !controls.hidden.contains(&control) && !controls.locked.contains(&control)
     }
 
     pub fn has_suggested_prior(&self) -> bool {

@@ -255,3 +255,19 @@ test("a slow model is refined over several frames, and ends exact", async (t) =>
   });
   assert.ok(sawProgress);
 });
+
+test("no other control can replace a locked width or prior", async (t) => {
+  const controls = { locked: ["width", "noise-confidence"] };
+  const scene = {
+    version: 1,
+    source: { example: "cars" },
+    model: { kernel: { width: 4 } },
+    display: { controls },
+  };
+  const page = await openElement(site, t, { scene });
+  const shapes = await page.getByRole("combobox", { name: "Kernel" }).locator("option").allTextContents();
+  assert.deepEqual([shapes.length, shapes.includes("None (global)")], [4, false]);
+  await page.getByText("More", { exact: true }).click();
+  for (const name of ["Nearest neighbours", "Known noise"])
+    assert.ok(await page.getByRole("checkbox", { name }).isDisabled(), name);
+});

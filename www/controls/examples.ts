@@ -41,10 +41,7 @@ export function resampling(session: Session): unknown {
 }
 
 export function newSampleButton(session: Session): unknown {
-  const { source, count } = session.status;
-  const { example, truth } = source;
+  const { example, truth } = session.status.source;
   if (!example || !truth || !session.allows("examples")) return nothing;
-  return button(session.t("examples.again"), () =>
-    session.run({ loadExample: [example, freshSeed(), count] }),
-  );
+  return button(session.t("examples.again"), () => session.run({ resample: freshSeed() }));
 }

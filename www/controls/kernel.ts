@@ -37,7 +37,10 @@ export function kernelControls(session: Session): unknown {
 
 function shape(session: Session): unknown {
   const { kind: chosen, width, span } = session.status.options.kernel ?? {};
-  const choices = KINDS.map((kind): [KernelKind, string] => [kind, session.t(`kernel.${kind}`)]);
+  // Going global and back would replace a locked width.
+  const keepsWidth = (kind: KernelKind): boolean => (kind === "none") === (chosen === "none");
+  const kinds = session.isLocked("width") ? KINDS.filter(keepsWidth) : KINDS;
+  const choices = kinds.map((kind): [KernelKind, string] => [kind, session.t(`kernel.${kind}`)]);
   const change = (kind: KernelKind): void =>
     session.run({ update: { kernel: kind === "none" ? { kind } : { kind, width, span } } }, "kernel");
   return select(session.t("kernel.shape"), choices, chosen ?? "none", change, session.isLocked("kernel"));

@@ -1,10 +1,11 @@
 // The settings that a newcomer can do without.
 
 import { html, nothing } from "lit";
-import type { Command, DistanceKind } from "#wasm";
+import type { Command, Control, DistanceKind } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import type { TextKey } from "../shell/text.ts";
 import { field } from "./field.ts";
+import { PRIOR_CONTROLS } from "./prior.ts";
 import { checkbox, refusal, select } from "./widgets.ts";
 
 export function moreControls(session: Session): unknown {
@@ -16,17 +17,19 @@ export function moreControls(session: Session): unknown {
     help: TextKey,
     checked: boolean,
     command: (on: boolean) => Command,
+    replaces: Control[] = [],
   ): unknown => {
     const label = html`${t(key)}<small>${t(help)}</small>`;
-    return html`${checkbox(label, checked, (on) => session.run(command(on), key), session.isLocked("more"))}${refusal(session, key)}`;
+    const locked = session.isLocked("more") || replaces.some((control) => session.isLocked(control));
+    return html`${checkbox(label, checked, (on) => session.run(command(on), key), locked)}${refusal(session, key)}`;
   };
   const localOptions = [
-    option("more.span", "more.span.help", kernel?.span !== undefined, (useSpan) => ({ useSpan })),
+    option("more.span", "more.span.help", kernel?.span !== undefined, (useSpan) => ({ useSpan }), ["width"]),
     option("more.moore", "more.moore.help", status.followsMoore, (followMoore) => ({ followMoore })),
   ];
   return html`<details class="section">
     <summary>${t("more.heading")}</summary>
-    ${option("more.known", "more.known.help", prior?.kind === "known-noise", (on) => ({ update: { prior: { kind: on ? "known-noise" : "unknown-noise" } } }))}
+    ${option("more.known", "more.known.help", prior?.kind === "known-noise", (on) => ({ update: { prior: { kind: on ? "known-noise" : "unknown-noise" } } }), PRIOR_CONTROLS)}
     ${option("more.outliers", "more.outliers.help", noise === "outlier-tolerant", (on) => ({ update: { noise: on ? "outlier-tolerant" : "normal" } }))}
     ${option("more.intercept", "more.intercept.help", basis?.intercept !== false, (intercept) => ({ update: { basis: { intercept } } }))}
     ${kernel?.kind === "none" ? nothing : localOptions} ${distance(session)} ${scale(session)}

@@ -5,13 +5,18 @@ import { field } from "./field.ts";
 import { SYMBOLS } from "./symbols.ts";
 import { button, checkbox, chips, refusal } from "./widgets.ts";
 
-const CONTROLS: Control[] = ["noise-confidence", "noise-variance", "prior-mean", "prior-variance"];
+export const PRIOR_CONTROLS: Control[] = [
+  "noise-variance",
+  "noise-confidence",
+  "prior-mean",
+  "prior-variance",
+];
 
 /** Whether the reader has asked to set each coefficient's variance on its own. */
 const separately = (): { isAsked: boolean } => ({ isAsked: false });
 
 export function priorControls(session: Session): unknown {
-  if (!CONTROLS.some((control) => session.shows(control))) return nothing;
+  if (!PRIOR_CONTROLS.some((control) => session.shows(control))) return nothing;
   const { t, status } = session;
   const isKnown = status.options.prior?.kind === "known-noise";
   const suggest = button(
@@ -23,7 +28,7 @@ export function priorControls(session: Session): unknown {
   return html`<section class="prior">
     <div class="row heading">
       <span><b>${t("prior.heading")}</b> <small>${status.hasSuggestedPrior ? t("prior.suggested") : ""}</small></span>
-      ${CONTROLS.every((control) => session.allows(control)) ? suggest : nothing}
+      ${PRIOR_CONTROLS.every((control) => session.allows(control)) ? suggest : nothing}
     </div>
     ${refusal(session, "prior")}
     ${field(session, "noiseVariance", {
@@ -36,12 +41,16 @@ export function priorControls(session: Session): unknown {
   </section>`;
 }
 
+export function priorVariances({ status }: Session): (number | "flat")[] {
+  const { sigmaBetaSq, covariance } = status.options.prior ?? {};
+  return sigmaBetaSq ?? covariance?.map((row, j) => row[j]) ?? [];
+}
+
 function coefficientPrior(session: Session, isKnown: boolean): unknown {
   const { t, status } = session;
   const { coefficient } = status.view;
   const names = status.coefficients.map((name, j): [number, string] => [j, name]);
-  const { sigmaBetaSq, covariance } = status.options.prior ?? {};
-  const variances = sigmaBetaSq ?? covariance?.map((row, j) => row[j]) ?? [];
+  const variances = priorVariances(session);
   const choice = session.state(separately);
   const isShared = !choice.isAsked && variances.every((variance) => variance === variances[0]);
   const share = (shared: boolean): void => {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Choice } from "#wasm";
+import { priorVariances } from "../controls/prior.ts";
 import { button } from "../controls/widgets.ts";
 import { figure } from "../shell/figure.ts";
 import type { Session } from "../shell/session.ts";
@@ -12,11 +13,9 @@ export function choose(session: Session): TemplateResult {
   const choices = session.readout<Choice[]>();
   const [reach, evidence] = choices;
   const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };
-  const { sigmaBetaSq, covariance } = status.options.prior ?? {};
-  const variances = sigmaBetaSq ?? covariance?.map((row, j) => row[j]);
   const notes = [
     isLocal(session) && t("choose.global"),
-    new Set(variances).size > 1 && t("choose.shared"),
+    new Set(priorVariances(session)).size > 1 && t("choose.shared"),
     evidence.points < status.count &&
       t(reach.points < status.count ? "choose.allThinned" : "choose.evidenceThinned", thinned),
   ];

@@ -24,17 +24,10 @@ export function facts(session: Session, dependsOnQuery: boolean): TemplateResult
   </div>`;
 }
 
-/** A box for the query's place along the main plot. A date, which is only shown, must come `written`. */
-export function queryEntry(session: Session, written?: string): TemplateResult {
+/** A box for the query's place along the main plot. A date is only shown. */
+export function queryEntry(session: Session, value: string): TemplateResult {
   const { t, status } = session;
-  const { query, along } = status.view;
-  if (status.source.inputs[along].dates) return html`${t("query.label")} <b>${written}</b>`;
-  const enter = (typed: string): string | undefined => {
-    const x = typed.trim() ? Number(typed.replace("−", "-")) : Number.NaN;
-    if (!(Math.abs(x) <= 1e100)) return t("query.refusal");
-    const look = { ...session.status.view, query: query.map((old, input) => (input === along ? x : old)) };
-    return session.editor.run(JSON.stringify({ look }));
-  };
-  const value = written ?? String(Number(query[along].toPrecision(6)));
+  if (status.source.inputs[status.view.along].dates) return html`${t("query.label")} <b>${value}</b>`;
+  const enter = (typed: string): string | undefined => session.editor.enterQuery(typed);
   return html`<label>${t("query.label")} ${entry(session, { place: "query", label: t("query.name"), value, enter })}</label>`;
 }

@@ -13,7 +13,7 @@ import { equations } from "./equations.ts";
 import { noise } from "./noise.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
-const PANELS: Partial<Record<Panel, (session: Session) => unknown>> = {
+const PANELS: Record<Panel, (session: Session) => unknown> = {
   "at-this-x": atThisX,
   coefficients,
   noise,
@@ -40,7 +40,7 @@ export function panels(session: Session): unknown {
   const body = (panel: Panel): unknown =>
     keyed(
       panel,
-      html`<div class="panel ${panel}" role="group" tabindex="0" aria-label=${t(`panel.${panel}`)}>${PANELS[panel]?.(session)}</div>`,
+      html`<div class="panel ${panel}" role="group" tabindex="0" aria-label=${t(`panel.${panel}`)}>${PANELS[panel](session)}</div>`,
     );
   return html`<div class="panels">
     <div class="tabs" role="group" aria-label=${t("panel.label")}>${status.panels.map(tab)}</div>

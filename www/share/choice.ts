@@ -2,15 +2,14 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Control, Panel } from "#wasm";
+import { PRIOR_CONTROLS } from "../controls/prior.ts";
 import { checkbox, chips, select } from "../controls/widgets.ts";
 import type { Translate } from "../shell/text.ts";
 import { ACCESS, accessTo, byAccess, type Choice, CONTROLS, only, PANELS } from "./access.ts";
 
-const PRIORS: Control[] = ["noise-variance", "noise-confidence", "prior-mean", "prior-variance"];
-
 const PRESETS = {
   slider: only(["width"]),
-  priors: only(["points", "zoom", "width", ...PRIORS, "history", "present"]),
+  priors: only(["points", "zoom", "width", ...PRIOR_CONTROLS, "history", "present"]),
   fixedData: { hidden: ["examples"], locked: ["points"], hiddenPanels: [] },
   everything: { hidden: [], locked: [], hiddenPanels: [] },
 } satisfies Record<string, Choice>;

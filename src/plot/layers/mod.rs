@@ -8,7 +8,7 @@ use super::legend::LegendEntry;
 use super::pen::Stroke;
 use super::stage::Stage;
 use super::theme::{Ink, Paint};
-use crate::analysis::CURVE_SAMPLES;
+use crate::analysis::{CURVE_SAMPLES, Trace};
 use crate::scene::{Layer, Scene};
 
 /// How a layer is shown.
@@ -50,7 +50,7 @@ const PRIOR: LayerView = LayerView {
         "legend.prior",
         Stroke::new(Ink::Prior.at(0.7), 1.0),
         |chart, stage, look| {
-            let curve = stage.analysis.curve_of("prior curve", &stage.analysis.prior());
+            let curve = stage.analysis.trace("prior curve", &stage.analysis.prior(), Trace::Bands);
             look.band(chart, &curve.x, [&curve.bands.credible_lower, &curve.bands.credible_upper]);
             chart.curve(&curve.x, &curve.bands.mean, Stroke::new(Ink::Prior.solid(), 1.5));
         },
@@ -84,9 +84,9 @@ const CREDIBLE: LayerView = LayerView {
 };
 
 const TRUE_CURVE: LayerView = LayerView {
-    applies: |scene| scene.source().truth.is_some() && scene.points().inputs() == 1,
+    applies: |scene| scene.true_curve().is_some(),
     ..LayerView::line(Layer::Truth, "legend.truth", TRUTH, |chart, stage, look| {
-        let Some(truth) = stage.scene().source().truth else { return };
+        let Some(truth) = stage.scene().true_curve() else { return };
         let (x, y) = stage.analysis.across(2 * CURVE_SAMPLES, |x| truth.mean(x[0]));
         chart.curve(&x, &y, look.stroke);
     })

@@ -35,8 +35,7 @@ const DAY: f64 = 86_400.0;
 const YEAR: f64 = 365.25 * DAY;
 
 fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let edges = kernel::overlay(chart, stage);
-    let mut handles = query_line::overlay(chart, stage);
+    let handles = kernel::overlay(chart, stage);
     let local = stage.analysis.local();
     if let Some(posterior) = local.proper() {
         if stage.analysis.footprint().is_some() {
@@ -50,7 +49,6 @@ fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
         chart.dot(at, 5.5, Ink::Kernel.solid());
         chart.dot(at, 3.0, Ink::Paper.solid());
     }
-    handles.extend(edges);
     handles
 }
 

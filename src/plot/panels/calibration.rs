@@ -64,7 +64,7 @@ fn readout(stage: &Stage) -> String {
     };
     to_json(&CalibrationReadout {
         level: percent(scene.display().level),
-        has_true_curve: stage.analysis.true_curve().is_some(),
+        has_true_curve: scene.true_curve().is_some(),
         lacks_truth: simulation.lacks_truth,
         is_outdated: simulation.is_outdated,
         points: scene.points().len().min(MOST_REFITTED),

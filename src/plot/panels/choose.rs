@@ -100,9 +100,9 @@ fn written(scene: &Scene, setting: Setting, position: f64) -> String {
 
 /// The evidence is a global model's, so adopting it may change the width too.
 fn may_adopt(scene: &Scene, setting: Setting) -> bool {
-    let (controls, is_global) = (&scene.display().controls, scene.settings().kernel == Kernel::None);
+    let is_global = scene.settings().kernel == Kernel::None;
     let own = [Control::Width, Control::Basis, Control::PriorVariance][setting as usize];
-    controls.allows(own) && (is_global || controls.allows(Control::Width))
+    scene.allows(own) && (is_global || scene.allows(Control::Width))
 }
 
 fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {

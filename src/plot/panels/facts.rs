@@ -8,7 +8,7 @@ use crate::plot::stage::Stage;
 use crate::text::{percent, significant, to_resolution};
 
 /// A name, a value and its interval.
-pub type Fact = [String; 3];
+type Fact = [String; 3];
 
 /// A value, and the ends of its interval.
 type Estimate = [f64; 3];

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::query_line::draw_knob;
+use super::query_line::{self, draw_knob};
 use crate::analysis::CURVE_SAMPLES;
 use crate::model::{Footprint, Kernel, Reach};
 use crate::plot::chart::Chart;
@@ -16,7 +16,13 @@ use crate::scene::{Command, Control, Interval, Parameter, Scene};
 const FILL: Paint = Ink::Kernel.at(0.16);
 const OUTLINE: Stroke = Stroke::new(Ink::Kernel.at(0.7), 1.0);
 
+/// Draws the kernel with the query line over it. The line's handle comes first.
 pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
+    let edges = draw(chart, stage);
+    [query_line::overlay(chart, stage), edges].concat()
+}
+
+fn draw(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let footprint = stage.analysis.footprint();
     let Some(footprint) = &*footprint else { return Vec::new() };
     let mut strip = chart.foot(Interval::UNIT.part(0.0, 1.05));
@@ -26,7 +32,7 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let is_seen = |i: usize| weights[i.saturating_sub(1)..].iter().take(3).any(|&weight| weight > 0.005);
     let outline: Vec<f64> = (0..x.len()).map(|i| if is_seen(i) { weights[i] } else { f64::NAN }).collect();
     strip.curve(&x, &outline, OUTLINE);
-    if !stage.scene().display().controls.allows(Control::Width) {
+    if !stage.scene().allows(Control::Width) {
         return Vec::new();
     }
     [1.0, -1.0].into_iter().filter_map(|side| edge(&mut strip, stage, footprint, side)).collect()

@@ -45,7 +45,7 @@ fn along_x(pen: &mut Pen, stage: &Stage) -> Interaction {
     if let Some(prior) = stage.analysis.noise_prior() {
         chart.curve(x, &vec![prior.scale_sq.sqrt(); x.len()], PRIOR.1);
     }
-    if let Some(truth) = scene.source().truth.filter(|_| scene.display().shows(Layer::Truth)) {
+    if let Some(truth) = scene.true_curve().filter(|_| scene.display().shows(Layer::Truth)) {
         chart.curve(x, &x.iter().map(|&x| truth.noise_sd(x)).collect::<Vec<_>>(), TRUTH);
     }
     chart.curve(x, scale, POSTERIOR.1);

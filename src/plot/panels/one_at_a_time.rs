@@ -39,9 +39,7 @@ struct Stepping {
 }
 
 fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let edges = kernel::overlay(chart, stage);
-    let mut handles = query_line::overlay(chart, stage);
-    handles.extend(edges);
+    let handles = kernel::overlay(chart, stage);
     let points = stage.analysis.model().points();
     let latest = points.len().checked_sub(1).map(|i| [points.x(i)[stage.scene().view().along], points.y(i)]);
     if let Some(at) = latest.and_then(|latest| chart.visible(latest)) {

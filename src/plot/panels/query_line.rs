@@ -11,6 +11,7 @@ use crate::plot::pen::{Pen, Stroke};
 use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
 use crate::scene::{Command, Coordinate, Scene};
+use crate::text::to_decimals;
 
 const KNOB_RADIUS: f64 = 6.5;
 
@@ -25,11 +26,9 @@ pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
 
     // The roundest numbers that still move smoothly.
     let decimals = -(2.0 * viewport.resolution()[0]).log10().floor() as i32;
-    let scale = 10f64.powi(decimals.abs());
     let moved = move |scene: &Scene, [x, _]: [f64; 2]| {
         let mut view = scene.view().clone();
-        view.query[view.along] =
-            if decimals > 0 { (x * scale).round() / scale } else { (x / scale).round() * scale };
+        view.query[view.along] = to_decimals(x, decimals);
         Command::Look(Box::new(view))
     };
     let label = stage.text.fill("query.handle", &[("x", &written(stage.scene()))]);

@@ -33,28 +33,29 @@ pub struct Scatter {
 }
 
 impl Scatter {
-    pub fn of(name: &'static str, chart: &Chart, stage: &Stage, projection: Projection) -> Rc<Self> {
+    pub fn of(chart: &Chart, stage: &Stage, projection: Projection) -> Rc<Self> {
         let (points, revision) = (stage.scene().points(), stage.scene().revision());
-        let (viewport, theme) = (chart.viewport, chart.pen.theme);
+        let (viewport, theme, cache) = (chart.viewport, chart.pen.theme, stage.analysis.cache);
         let positions = || {
             let all = projection[0].column(points).zip(projection[1].column(points)).enumerate();
             all.filter(move |&(index, (x, y))| {
                 viewport.x.contains(x) && viewport.y.contains(y) && Some(index) != revision.moving
             })
         };
-        let is_dense = positions().nth(MOST_DOTS).is_some();
-        let emphasis = Emphasis::of(stage, projection);
-        let key =
-            (revision.resting_points, viewport, projection, theme.inks, (!is_dense).then(|| emphasis.key()));
-        stage.analysis.cache.memo(name, key, || {
+        // Finding the few points in a close view reads them all, which a drag cannot wait for.
+        let framing = (revision.resting_points, viewport, projection);
+        let first = cache.memo("points in view", framing, || Vec::from_iter(positions().take(MOST_DOTS + 1)));
+        let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(stage, projection));
+        cache.memo("scatter", (framing, theme.inks, (!is_dense).then(|| emphasis.key())), || {
             let room = viewport.area.width() * viewport.area.height();
             let mut scatter =
                 Self { projection, dots: Vec::new(), density: None, room, identity: Rc::new(()) };
             if is_dense {
                 scatter.density = Some(Density::new(positions().map(|(_, (x, y))| [x, y]), viewport, theme));
             } else {
-                scatter.dots = positions()
-                    .map(|(i, (x, y))| (viewport.to_pixel([x, y]), emphasis.of_point(i)))
+                scatter.dots = first
+                    .iter()
+                    .map(|&(i, (x, y))| (viewport.to_pixel([x, y]), emphasis.of_point(i)))
                     .collect();
             }
             scatter

@@ -60,7 +60,7 @@ pub fn draw(chart: &mut Chart, stage: &Stage, belief: &Belief) -> Vec<Handle> {
 
     let mut handles = Vec::new();
     for (position, label, control, edit) in knobs {
-        let Some(at) = chart.visible(position).filter(|_| scene.display().controls.allows(control)) else {
+        let Some(at) = chart.visible(position).filter(|_| scene.allows(control)) else {
             continue;
         };
         let inner = if control == Control::PriorMean { Ink::Prior } else { Ink::Paper };

@@ -133,10 +133,9 @@ fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
     let pointer = stage.focus.pointer.filter(|(figure, _)| [OVERVIEW, CLOSE_UP].contains(figure));
     let pair = stage.scene().view().pair;
     if let Some(beta) = pointer.and_then(|(_, at)| stage.analysis.beliefs().completed(pair, at)) {
-        let (x, model) = (chart.viewport.x.grid(CURVE_SAMPLES), stage.analysis.model());
-        let queries = stage.analysis.queries_along(&x);
+        let model = stage.analysis.model();
         let curve = |query: &[f64]| model.basis_at(query).iter().zip(&beta).map(|(z, beta)| z * beta).sum();
-        let y: Vec<f64> = queries.chunks_exact(model.points().inputs()).map(curve).collect();
+        let (x, y) = stage.analysis.across(CURVE_SAMPLES, curve);
         chart.curve(&x, &y, POINTED);
     }
     query_line::overlay_if_local(chart, stage)
