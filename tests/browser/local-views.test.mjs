@@ -148,7 +148,7 @@ test("At this x follows the query line, dragged, typed or moved by keys", async 
   );
 
   await typeInto(page, QUERY, "seven");
-  assert.match(await page.locator(".facts .refusal").innerText(), /must be a number/);
+  assert.match(await page.locator(".facts .refusal").innerText(), /"seven" is not a number/i);
   await page.locator('canvas[data-figure="main"]').focus();
   for (const key of ["h", "Shift+ArrowLeft"]) await page.keyboard.press(key);
   const [moved] = (await sceneOf(page)).view.query;
