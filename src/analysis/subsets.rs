@@ -1,6 +1,5 @@
 //! The scene's model fitted to only some of its points.
 
-use std::f64::consts::GOLDEN_RATIO;
 use std::rc::Rc;
 
 use super::Analysis;
@@ -9,6 +8,8 @@ use crate::scene::MOST_STEPS;
 
 /// The most points that a view works on if it refits hundreds of times.
 pub const MOST_REFITTED: usize = 2000;
+
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
 
 impl Analysis<'_> {
     /// The model before it has seen any points.

@@ -149,8 +149,7 @@ fn reshaped(prior: &Prior, [j, other]: [usize; 2], stretch: f64, lean: Option<f6
 
 /// Replaces θᵢ by aθᵢ + bθⱼ, which keeps Σ positive definite.
 fn mix(covariance: &mut [Vec<f64>], [i, j]: [usize; 2], [a, b]: [f64; 2]) {
-    for k in 0..covariance.len() {
-        covariance[i][k] = a * covariance[i][k] + b * covariance[j][k];
-    }
+    covariance[i] =
+        covariance[i].iter().zip(&covariance[j]).map(|(own, other)| a * own + b * other).collect();
     covariance.iter_mut().for_each(|row| row[i] = a * row[i] + b * row[j]);
 }
