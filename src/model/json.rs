@@ -11,7 +11,7 @@ use std::{fmt, slice};
 
 /// Reads JSON. An error names the path of the value at fault.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
-    T::deserialize(&parse(json)?)
+    parse(json).and_then(|tree| T::deserialize(&tree)).map_err(|fault| *fault.0)
 }
 
 /// Writes JSON. None of this crate's types can fail to serialise.
@@ -19,7 +19,7 @@ pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn parse(json: &str) -> Result<Json, Error> {
+fn parse(json: &str) -> Result<Json, Fault> {
     serde_json::from_str(json).map_err(de::Error::custom)
 }
 
@@ -81,15 +81,34 @@ impl<'de> Visitor<'de> for TreeBuilder {
     }
 }
 
-impl de::Error for Error {
+/// An [`Error`] in one word, because a derived type's reader has a path that returns one for every field.
+#[derive(Debug)]
+struct Fault(Box<Error>);
+
+impl Fault {
+    #[inline(never)]
+    fn new(message: &dyn fmt::Display) -> Self {
+        Self(Box::new(Error::new("", message.to_string())))
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for Fault {}
+
+impl de::Error for Fault {
     fn custom<T: fmt::Display>(message: T) -> Self {
-        Self::new("", message.to_string())
+        Self::new(&message)
     }
 }
 
 impl Json {
     #[inline(never)]
-    fn mismatch(&self, expected: &dyn Expected) -> Error {
+    fn mismatch(&self, expected: &dyn Expected) -> Fault {
         let found = match self {
             Self::Null => Unexpected::Other("null"),
             Self::Bool(value) => Unexpected::Bool(*value),
@@ -105,15 +124,17 @@ impl Json {
 
 /// Puts a key, or an index in brackets, in front of an error's path.
 #[inline(never)]
-fn within(step: &dyn fmt::Display, error: Error) -> Error {
-    let dot = if error.option.is_empty() || error.option.starts_with('[') { "" } else { "." };
-    Error::new(format!("{step}{dot}{}", error.option), error.message)
+fn within(step: &dyn fmt::Display, mut fault: Fault) -> Fault {
+    let path = &mut fault.0.option;
+    let dot = if path.is_empty() || path.starts_with('[') { "" } else { "." };
+    *path = format!("{step}{dot}{path}");
+    fault
 }
 
 /// Defines methods that read as another does.
 macro_rules! same_as {
     ($target:ident: $($method:ident($($ignored:ty),*))*) => {
-        $(fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* visitor: V) -> Result<V::Value, Error> {
+        $(fn $method<V: Visitor<'de>>(self, $(_: $ignored,)* visitor: V) -> Result<V::Value, Fault> {
             self.$target(visitor)
         })*
     };
@@ -121,9 +142,9 @@ macro_rules! same_as {
 
 // Each method calls only the one visit that suits it, so the others are never compiled.
 impl<'de> Deserializer<'de> for &Json {
-    type Error = Error;
+    type Error = Fault;
 
-    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match self {
             Json::Null => visitor.visit_unit(),
             Json::Bool(value) => visitor.visit_bool(*value),
@@ -135,17 +156,17 @@ impl<'de> Deserializer<'de> for &Json {
         }
     }
 
-    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Json::Bool(value) = self else { return Err(self.mismatch(&visitor)) };
         visitor.visit_bool(*value)
     }
 
-    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Json::Whole(value) = self else { return Err(self.mismatch(&"a whole number, zero or more")) };
         visitor.visit_u64(*value)
     }
 
-    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_i64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         match *self {
             Json::Whole(value) => visitor.visit_u64(value),
             Json::Number(value) if value as i64 as f64 == value => visitor.visit_i64(value as i64),
@@ -153,7 +174,7 @@ impl<'de> Deserializer<'de> for &Json {
         }
     }
 
-    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         visitor.visit_f64(match *self {
             Json::Whole(value) => value as f64,
             Json::Number(value) => value,
@@ -161,21 +182,21 @@ impl<'de> Deserializer<'de> for &Json {
         })
     }
 
-    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Json::Text(text) = self else { return Err(self.mismatch(&visitor)) };
         visitor.visit_str(text)
     }
 
-    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         if let Json::Null = self { visitor.visit_none() } else { visitor.visit_some(self) }
     }
 
-    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Json::Array(items) = self else { return Err(self.mismatch(&"an array")) };
         visitor.visit_seq(Items { items, next: 0 })
     }
 
-    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
         match self {
             Json::Array(items) if items.len() != length => {
                 Err(de::Error::invalid_length(items.len(), &visitor))
@@ -184,16 +205,16 @@ impl<'de> Deserializer<'de> for &Json {
         }
     }
 
-    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let Json::Object(entries) = self else { return Err(self.mismatch(&"an object")) };
         visitor.visit_map(Entries { rest: entries.iter(), current: Entry { key: "", value: self } })
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &str, visitor: V) -> Result<V::Value, Fault> {
         visitor.visit_newtype_struct(self)
     }
 
-    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_enum<V: Visitor<'de>>(self, _: &str, _: &[&str], visitor: V) -> Result<V::Value, Fault> {
         visitor.visit_enum(match self {
             Json::Text(key) => Entry { key, value: &Json::Null },
             Json::Object(entries) if entries.len() == 1 => Entry { key: &entries[0].0, value: &entries[0].1 },
@@ -201,7 +222,7 @@ impl<'de> Deserializer<'de> for &Json {
         })
     }
 
-    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         visitor.visit_unit()
     }
 
@@ -220,9 +241,9 @@ struct Items<'a> {
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
         let Some(item) = self.items.get(self.next) else { return Ok(None) };
         self.next += 1;
         seed.deserialize(item).map(Some).map_err(|error| within(&format_args!("[{}]", self.next - 1), error))
@@ -237,7 +258,7 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    fn locate<T>(self, result: Result<T, Error>) -> Result<T, Error> {
+    fn locate<T>(self, result: Result<T, Fault>) -> Result<T, Fault> {
         result.map_err(|error| within(&self.key, error))
     }
 }
@@ -248,44 +269,45 @@ struct Entries<'a> {
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'_> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Error> {
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
         let Some((key, value)) = self.rest.next() else { return Ok(None) };
         self.current = Entry { key, value };
         self.current.locate(seed.deserialize(StrDeserializer::new(key))).map(Some)
     }
 
-    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Error> {
+    #[inline(never)]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Fault> {
         self.current.locate(seed.deserialize(self.current.value))
     }
 }
 
 impl<'de> de::EnumAccess<'de> for Entry<'_> {
-    type Error = Error;
+    type Error = Fault;
     type Variant = Self;
 
-    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Error> {
-        Ok((seed.deserialize(StrDeserializer::<Error>::new(self.key))?, self))
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<(S::Value, Self), Fault> {
+        Ok((seed.deserialize(StrDeserializer::<Fault>::new(self.key))?, self))
     }
 }
 
 impl<'de> de::VariantAccess<'de> for Entry<'_> {
-    type Error = Error;
+    type Error = Fault;
 
-    fn unit_variant(self) -> Result<(), Error> {
+    fn unit_variant(self) -> Result<(), Fault> {
         self.locate(if let Json::Null = self.value { Ok(()) } else { Err(self.value.mismatch(&"null")) })
     }
 
-    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Error> {
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, Fault> {
         self.locate(seed.deserialize(self.value))
     }
 
-    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Error> {
+    fn tuple_variant<V: Visitor<'de>>(self, length: usize, visitor: V) -> Result<V::Value, Fault> {
         self.locate(self.value.deserialize_tuple(length, visitor))
     }
 
-    fn struct_variant<V: Visitor<'de>>(self, _: &[&str], visitor: V) -> Result<V::Value, Error> {
+    fn struct_variant<V: Visitor<'de>>(self, _: &[&str], visitor: V) -> Result<V::Value, Fault> {
         self.locate(self.value.deserialize_map(visitor))
     }
 }

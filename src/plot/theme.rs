@@ -1,6 +1,9 @@
 use plotters::style::RGBAColor;
 use serde::{Deserialize, Serialize};
 
+use crate::model::from_json;
+use crate::text::Text;
+
 /// A colour by its meaning. Prior, data and posterior keep theirs in every figure.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -52,11 +55,14 @@ pub struct Theme {
 impl Theme {
     /// Dark on white, for print.
     pub fn light() -> Self {
-        let palette: serde_json::Value =
-            serde_json::from_str(include_str!("palette.json")).expect("valid JSON");
+        #[derive(Deserialize)]
+        struct Palette {
+            light: Text,
+        }
+
+        let Palette { light } = from_json(include_str!("palette.json")).expect("a light palette");
         let inks = Ink::NAMES.map(|name| {
-            let hex =
-                palette["light"][name].as_str().and_then(|colour| u32::from_str_radix(&colour[1..], 16).ok());
+            let hex = u32::from_str_radix(&light.get(name)[1..], 16);
             let [_, red, green, blue] = hex.expect("a #rrggbb colour for each ink").to_be_bytes();
             [red, green, blue]
         });

@@ -1,9 +1,12 @@
-use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use std::fmt;
 
 /// The interface's words by key: `text/en.json`, or a course's translation of it.
-#[derive(Clone, Debug, Default, Deserialize)]
-pub struct Text(Map<String, Value>);
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    /// In order of key. A map from the standard library would add several kB of WebAssembly.
+    entries: Vec<(String, String)>,
+}
 
 impl Text {
     pub fn english() -> Self {
@@ -13,17 +16,17 @@ impl Text {
             include_str!("../../text/inference.json"),
             include_str!("../../text/maps.json"),
         ];
-        Self(
-            parts
-                .iter()
-                .flat_map(|part| serde_json::from_str::<Map<_, _>>(part).expect("valid JSON"))
-                .collect(),
-        )
+        let mut text = Self::default();
+        for part in parts {
+            let part: Self = serde_json::from_str(part).expect("valid JSON");
+            part.entries.into_iter().for_each(|(key, entry)| text.set(key, entry));
+        }
+        text
     }
 
     /// The entry for `key`, or the key itself if the table lacks it.
     pub fn get<'a>(&'a self, key: &'a str) -> &'a str {
-        self.0.get(key).and_then(Value::as_str).unwrap_or(key)
+        self.place(key).map_or(key, |i| &self.entries[i].1)
     }
 
     /// The entry for `key` with each `{name}` replaced. Braces inside the values stay as they are.
@@ -36,5 +39,37 @@ impl Text {
             filled += rest;
         }
         filled
+    }
+
+    fn set(&mut self, key: String, entry: String) {
+        match self.place(&key) {
+            Ok(i) => self.entries[i].1 = entry,
+            Err(i) => self.entries.insert(i, (key, entry)),
+        }
+    }
+
+    fn place(&self, key: &str) -> Result<usize, usize> {
+        self.entries.binary_search_by(|(known, _)| known.as_str().cmp(key))
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Text {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object of strings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((key, entry)) = entries.next_entry()? {
+            self.set(key, entry);
+        }
+        Ok(self)
     }
 }
