@@ -1,8 +1,8 @@
-/** Runs one of the two programs of scripts/build/packer on `input`, and returns its output. */
+/** Runs a new instance of scripts/build/packer on `input`, and returns its output. */
 export async function runPacker(
-  program: BufferSource,
+  packer: BufferSource,
+  job: "pack" | "unpack",
   input: Uint8Array,
-  effort?: number,
 ): Promise<ArrayBuffer> {
   let output = new ArrayBuffer(0);
   const host = {
@@ -12,8 +12,8 @@ export async function runPacker(
       output = memory.buffer.slice(from, from + length);
     },
   };
-  const { exports } = (await WebAssembly.instantiate(program, { host })).instance;
-  const { memory, run } = exports as { memory: WebAssembly.Memory; run: (effort?: number) => void };
-  run(effort);
+  const { exports } = (await WebAssembly.instantiate(packer, { host })).instance;
+  const memory = exports.memory as WebAssembly.Memory;
+  (exports[job] as () => void)();
   return output;
 }

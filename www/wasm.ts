@@ -15,5 +15,5 @@ export function init(): Promise<void> {
 async function start(): Promise<void> {
   const stream = new Blob([gzippedUnpacker]).stream().pipeThrough(new DecompressionStream("gzip"));
   const unpacker = await new Response(stream).arrayBuffer();
-  await instantiate({ module_or_path: await runPacker(unpacker, packed) });
+  await instantiate({ module_or_path: await runPacker(unpacker, "unpack", packed) });
 }

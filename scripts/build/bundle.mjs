@@ -31,7 +31,7 @@ export async function bundle({ dev }) {
       banner: { js: "(function classicScript(){" },
       footer: { js: "})();" },
       outdir: "dist",
-      plugins: dev ? [css] : [css, onlyTheWasmInUse(css)],
+      plugins: dev ? [css] : [css, onlyLitTemplates, onlyTheWasmInUse(css)],
     }),
     esbuild.build({
       ...common,
@@ -69,6 +69,16 @@ function cssAsText({ dev }) {
   };
 }
 
+/** Lit's main entry also registers its element classes, which a bundler therefore keeps. */
+const onlyLitTemplates = {
+  name: "only-lit-templates",
+  setup(build) {
+    build.onResolve({ filter: /^lit$/ }, ({ kind, resolveDir }) =>
+      build.resolve("lit/html.js", { kind, resolveDir }),
+    );
+  },
+};
+
 /** Leaves out the exports that the script never calls: those that serve only `fit` and the rest of the package. */
 function onlyTheWasmInUse(css) {
   return {
@@ -80,7 +90,7 @@ function onlyTheWasmInUse(css) {
         const called = new Set(script.text.match(/(?<=\bwasm\d*\.)[\w$]+/g));
         const { keepExports } = await import("./shrink.mjs");
         const module = keepExports(readFileSync("build/wasm/localbayes_bg.wasm"), called);
-        return { contents: await pack("build/wasm", module, { dev: false }), loader: "binary" };
+        return { contents: await pack("build/wasm", module), loader: "binary" };
       });
     },
   };

@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 
-export async function pack(folder, module, { dev }) {
+export async function pack(folder, module) {
   const { code } = await esbuild.transform(readFileSync("www/packer.ts"), { loader: "ts" });
   const { runPacker } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  return new Uint8Array(await runPacker(readFileSync(join(folder, "pack.wasm")), module, dev ? 0 : 9));
+  return new Uint8Array(await runPacker(readFileSync(join(folder, "packer.wasm")), "pack", module));
 }

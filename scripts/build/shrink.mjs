@@ -7,6 +7,9 @@ import { outputOf } from "../shell.mjs";
 const PANIC =
   /^(core|alloc)(\[\w+\])?::[\w:]*(panicking::|::panic_|_fail(ed)?\b|handle_(alloc_)?error|capacity_overflow)/;
 
+binaryen.setGenerateStackIR(true);
+binaryen.setOptimizeStackIR(true);
+
 export function optimise(bytes) {
   return edit(withoutPanicLocations(bytes), (module) => {
     // Nothing prints a panic's message, so a panic may as well trap at once.
@@ -16,6 +19,11 @@ export function optimise(bytes) {
     }
     binaryen.setOptimizeLevel(2);
     binaryen.setShrinkLevel(2);
+    binaryen.setLowMemoryUnused(true);
+    // Larger functions and merged functions are shorter, but pack worse.
+    binaryen.setOneCallerInlineMaxSize(0);
+    binaryen.addPassToSkip("merge-similar-functions");
+    module.optimize();
     module.optimize();
     // Functions with like names have like code, which compresses best side by side.
     module.runPasses(["reorder-functions-by-name", "strip-producers"]);

@@ -21,7 +21,7 @@ export async function buildWasm({ dev }) {
     ...(dev ? [] : release),
   ]);
   const { target_directory } = JSON.parse(outputOf("cargo", ["metadata", "--no-deps", "--format-version=1"]));
-  const compiled = [`${profile}/localbayes.wasm`, "release/pack.wasm", "release/unpack.wasm"].map((file) =>
+  const compiled = [`${profile}/localbayes.wasm`, "release/packer.wasm"].map((file) =>
     join(target_directory, WASM_TARGET, file),
   );
 
@@ -51,7 +51,7 @@ function digest(files) {
   return hash.digest("hex");
 }
 
-async function finish([compiled, packer, unpacker], folder, { dev }) {
+async function finish([compiled, packer], folder, { dev }) {
   // With a default module path, bundlers would look for a .wasm file that the package does not ship.
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", folder]);
   const [module, glue, types] = ["_bg.wasm", ".js", ".d.ts"].map((end) => join(folder, `localbayes${end}`));
@@ -59,14 +59,14 @@ async function finish([compiled, packer, unpacker], folder, { dev }) {
   // The classes declare Symbol.dispose, which a user's tsconfig need not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
 
-  let unpackerBytes = readFileSync(unpacker);
+  let unpackerBytes = readFileSync(packer);
   if (!dev) {
-    const { optimise, shortenNames, droppable } = await import("./shrink.mjs");
-    unpackerBytes = optimise(unpackerBytes);
+    const { optimise, keepExports, shortenNames, droppable } = await import("./shrink.mjs");
+    unpackerBytes = optimise(keepExports(unpackerBytes, new Set(["memory", "unpack"])));
     writeFileSync(module, optimise(readFileSync(module)));
     writeFileSync(glue, droppable(shortenNames(module, readFileSync(glue, "utf8"))));
   }
-  cpSync(packer, join(folder, "pack.wasm"));
-  writeFileSync(join(folder, "unpack.wasm.gz"), gzipSync(unpackerBytes, { level: 9 }));
-  writeFileSync(`${module}.packed`, await pack(folder, readFileSync(module), { dev }));
+  cpSync(packer, join(folder, "packer.wasm"));
+  writeFileSync(join(folder, "unpacker.wasm.gz"), gzipSync(unpackerBytes, { level: 9 }));
+  writeFileSync(`${module}.packed`, await pack(folder, readFileSync(module)));
 }

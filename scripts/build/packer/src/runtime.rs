@@ -39,6 +39,11 @@ unsafe impl GlobalAlloc for FreshPages {
         }
     }
 
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as for `alloc`. New pages are zero already.
+        unsafe { self.alloc(layout) }
+    }
+
     unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
 }
 
