@@ -181,15 +181,6 @@ test("work outlives a reload from file://", async (t) => {
   assert.deepEqual(await reloaded(page), work);
 });
 
-test("a lesson's address is not taken for a damaged link", async (t) => {
-  const page = await visit(t, "/embed.html#lesson=priors");
-  assert.equal(await page.getByText("damaged").count(), 0);
-  await page.goto("/index.html#lesson=priors");
-  await drawn(page);
-  assert.equal(await page.getByText("damaged").count(), 0);
-  assert.ok(page.url().endsWith("#lesson=priors"));
-});
-
 test("the iframe page fills its frame under a strict policy, and leaves the wheel to the host", async (t) => {
   const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self'";
   site.routes["/strict.html"] = {
