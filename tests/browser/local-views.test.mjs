@@ -327,7 +327,7 @@ test("each layer is drawn where the numbers put it", async (t) => {
 test("sample curves are seeded, and local ones say what they are", async (t) => {
   const page = await openElement(site, t, { options: WAVE });
   await showOnly(page, "Sample curves");
-  assert.match(await legend(page), /exact at each x, linked across x by construction/);
+  assert.match(await legend(page), /exact at each x alone/);
   const first = await picture(page);
   await press(page, "Draw new samples");
   assert.notEqual(await picture(page), first);
