@@ -24,8 +24,11 @@ export function matrix(rows: Value[][], most = 4, digits = 3): TemplateResult {
   const cut = <T>(items: T[], show: (item: T) => unknown, rest: unknown): unknown[] =>
     items.length > most ? [...items.slice(0, most).map(show), rest] : items.map(show);
   const dots = (sign: string): TemplateResult => mathml`<mtext>${sign}</mtext>`;
+  // What rounding leaves of a zero beside the diagonal would read as a real number.
+  const scale = (i: number, j: number): number =>
+    Math.sqrt(Math.abs((rows[i][i] ?? 0) * (rows[j]?.[j] ?? 0)));
   const entries = cut(
-    rows,
+    rows.map((row, i) => row.map((value, j) => (value && Math.abs(value) < 1e-13 * scale(i, j) ? 0 : value))),
     (row) => cut(row, (value) => number(value, digits), dots("⋯")),
     cut(rows[0], () => dots("⋮"), dots("⋱")),
   ) as unknown[][];
