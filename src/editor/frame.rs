@@ -12,12 +12,21 @@ impl Editor {
     pub fn begin_frame(&mut self, is_late: Option<Box<dyn Fn() -> bool>>) {
         let was_busy = self.cache.progress().is_some();
         self.cache.begin_frame(is_late);
+        self.forget_closed_figures();
         if self.is_at_rest() {
             self.focus.rest += 1;
         }
         self.reweight(was_busy);
+    }
+
+    /// A figure that has gone will never report the end of a drag in it.
+    fn forget_closed_figures(&mut self) {
         let visible: Vec<_> = visible_figures(&self.scene).map(|figure| figure.id).collect();
         self.drawn.retain(|drawn| visible.contains(&drawn.figure));
+        if self.gesture.figure().is_some_and(|figure| !visible.contains(&figure)) {
+            self.let_go();
+            self.finish();
+        }
     }
 
     /// Whether the outlier-tolerant iteration has work for further frames.

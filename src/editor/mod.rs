@@ -1,5 +1,6 @@
 //! A scene in the hands of a person: gestures, keys, undo, and what the page should show around the figures.
 
+mod cursor;
 mod fields;
 mod frame;
 mod history;
@@ -11,8 +12,9 @@ mod summary;
 mod typing;
 mod viewing;
 
+pub use cursor::Cursor;
 pub use keyboard::Key;
-pub use pointer::{Cursor, Phase, PointerInput};
+pub use pointer::{Phase, PointerInput};
 pub use status::Status;
 
 use crate::analysis::{Analysis, Cache};
@@ -86,6 +88,13 @@ impl Editor {
     /// Ends the current edit, which becomes one step of undo.
     pub fn finish(&mut self) {
         self.history.finish();
+    }
+
+    /// As [`finish`](Self::finish), but a drag goes on: a key that is let go in the middle of one does not end it.
+    pub fn finish_unless_dragging(&mut self) {
+        if !self.gesture.is_active() {
+            self.finish();
+        }
     }
 
     /// Carries out `command` as an edit of its own. Looking elsewhere is no edit, and does not end one.

@@ -1,10 +1,10 @@
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-use super::Editor;
 use super::picking::{Target, pick};
+use super::{Cursor, Editor};
 use crate::model::Error;
 use crate::plot::{Grip, Handle, Interaction, Pixel};
-use crate::scene::{Command, Control};
+use crate::scene::{Command, View};
 
 /// A press that moves less than this many pixels is a click.
 const CLICK_SLACK: f64 = 3.0;
@@ -36,21 +36,6 @@ pub enum Phase {
     RightClick,
 }
 
-/// The CSS cursor. Anything but `Default` and `Crosshair` means that the pointer is on something.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-pub enum Cursor {
-    Default,
-    Crosshair,
-    Grab,
-    Grabbing,
-    EwResize,
-    NsResize,
-    Pointer,
-    NotAllowed,
-}
-
 #[derive(Default)]
 pub struct Gesture {
     press: Option<Press>,
@@ -60,8 +45,10 @@ pub struct Gesture {
 }
 
 struct Press {
+    figure: &'static str,
     /// The figure as it was when pressed, so that nothing shifts under the pointer.
     interaction: Interaction,
+    view: View,
     held: Held,
     start: Pixel,
     /// The id and latest position of each pointer that is down: one, or two in a pinch.
@@ -79,6 +66,11 @@ enum Held {
 impl Gesture {
     pub fn is_active(&self) -> bool {
         self.press.is_some()
+    }
+
+    /// The figure that is being pressed.
+    pub fn figure(&self) -> Option<&'static str> {
+        self.press.as_ref().map(|press| press.figure)
     }
 }
 
@@ -101,18 +93,18 @@ impl Editor {
                 None
             };
             match (input.phase, target) {
-                (Phase::Down, _) => self.press(interaction.clone(), target, input)?,
+                (Phase::Down, _) => self.press(figure, interaction.clone(), target, input)?,
                 (Phase::DoubleClick, Some(Target::Point(index)))
                     if self.was_added_by_this_double_click(index) => {}
                 (Phase::DoubleClick | Phase::RightClick, Some(Target::Point(index))) => {
                     self.run(Command::RemovePoint(index))?
                 }
-                _ => return Ok(self.cursor_over(&interaction, target, input.at)),
+                _ => return Ok(Cursor::over(&self.scene, &interaction, target, input.at)),
             }
         }
         Ok(match &self.gesture.press {
             Some(Press { held: Held::Handle(handle), .. }) if handle.grip != Grip::Knob => {
-                cursor_for(handle.grip)
+                Cursor::on(handle.grip)
             }
             Some(Press { held: Held::Background, has_moved: false, .. }) | None => Cursor::Default,
             Some(_) => Cursor::Grabbing,
@@ -121,31 +113,21 @@ impl Editor {
 
     /// Ends a drag as if it had never begun. Says whether there was one.
     pub(super) fn abandon_press(&mut self) -> Result<bool, Error> {
-        let was_active = self.gesture.press.take().is_some();
-        if was_active {
-            self.history.abandon(&mut self.scene)?;
-        }
-        Ok(was_active)
+        let Some(Press { view: View { ranges, query, .. }, .. }) = self.gesture.press.take() else {
+            return Ok(false);
+        };
+        self.history.abandon(&mut self.scene)?;
+        self.look(View { ranges, query, ..self.scene.view().clone() })?;
+        Ok(true)
     }
 
     fn was_added_by_this_double_click(&self, index: usize) -> bool {
         self.gesture.just_added == Some(index) && self.gesture.clicks_since_adding <= 1
     }
 
-    fn cursor_over(&self, interaction: &Interaction, target: Option<Target>, at: Pixel) -> Cursor {
-        let can_add = interaction.projection.is_some()
-            && interaction.viewport.area.contains(at)
-            && self.scene.allows(Control::Points);
-        match target {
-            Some(Target::Point(_)) => Cursor::Grab,
-            Some(Target::Handle(number)) => cursor_for(interaction.handles[number].grip),
-            None if can_add => Cursor::Crosshair,
-            None => Cursor::Default,
-        }
-    }
-
     fn press(
         &mut self,
+        figure: &'static str,
         interaction: Interaction,
         target: Option<Target>,
         input: PointerInput,
@@ -165,7 +147,9 @@ impl Editor {
         };
         let jumps = matches!(&held, Held::Handle(handle) if handle.grip == Grip::Anywhere);
         self.gesture.press = Some(Press {
+            figure,
             interaction,
+            view: self.scene.view().clone(),
             held,
             start: input.at,
             pointers: vec![(input.id, input.at)],
@@ -250,15 +234,6 @@ impl Editor {
             (self.gesture.just_added, self.gesture.clicks_since_adding) = (self.focus.selected_point, 0);
         }
         Ok(())
-    }
-}
-
-fn cursor_for(grip: Grip) -> Cursor {
-    match grip {
-        Grip::Knob => Cursor::Grab,
-        Grip::Vertical => Cursor::EwResize,
-        Grip::Horizontal => Cursor::NsResize,
-        Grip::Anywhere => Cursor::Pointer,
     }
 }
 

@@ -56,14 +56,10 @@ pub fn svg(analysis: Analysis, text: &Text, size: [u32; 2]) -> String {
     draw_for_export(&mut Pen::new(&mut backend, &Theme::light(), size.map(f64::from)), analysis, text);
     drop(backend);
     // Keep plotters' viewBox, which is in our small units, and give the document its size in pixels.
-    let rest = drawing[drawing.find("viewBox").unwrap_or_default()..].replace(is_barred_from_xml, " ");
+    let rest = &drawing[drawing.find("viewBox").unwrap_or_default()..];
     // Smoothing would leave hairlines between the cells of a density.
     let rest = rest.replace("<rect ", "<rect shape-rendering=\"crispEdges\" ");
     format!("<svg width=\"{width}\" height=\"{height}\" stroke-linejoin=\"round\" {rest}")
-}
-
-fn is_barred_from_xml(character: char) -> bool {
-    (character < ' ' && character != '\n') || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
 impl Surface for SVGBackend<'_> {

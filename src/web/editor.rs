@@ -86,7 +86,7 @@ impl Editor {
     }
 
     pub fn finish(&self) {
-        self.inner.borrow_mut().finish();
+        self.inner.borrow_mut().finish_unless_dragging();
     }
 
     pub fn slide(&self, parameter: &str, position: f64) -> Refusal {

@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import palette from "../../src/plot/palette.json" with { type: "json" };
 import { startSite } from "./browser.mjs";
-import { drawn, onElement, openElement, picture, pixels, press, sceneOf, typeInto } from "./user.mjs";
+import { drawn, onElement, openElement, picture, pixels, press, sceneOf, spoken, typeInto } from "./user.mjs";
 
 const site = await startSite();
 after(site.close);
@@ -167,8 +167,6 @@ async function keys(page, ...names) {
   for (const name of names) await page.keyboard.press(name);
   await drawn(page);
 }
-
-const spoken = (page) => page.locator(".plot [aria-live]").innerText();
 
 test("points are selected, moved, added and deleted by keyboard, and the summary says so", async (t) => {
   const page = await openElement(site, t, { options: POINTS });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { strToU8, zipSync } from "fflate";
 import { startSite } from "./browser.mjs";
-import { drawn, onElement, openElement, press, sceneOf, toClient, typeInto } from "./user.mjs";
+import { drawn, drop, onElement, openElement, press, sceneOf, toClient, typeInto } from "./user.mjs";
 
 const MARKS = "name,hours,score,papers\nAnn,1,52,1\nBo,2,NA,1\nCy,3,61,2\nDi,4,ill,1\nEd,5,70,3\n";
 
@@ -23,16 +23,6 @@ async function choose(page, name, content) {
     mimeType: "application/octet-stream",
     buffer: Buffer.from(content),
   });
-}
-
-async function drop(page, name, content) {
-  const transfer = (file) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([file.content], file.name));
-    return dataTransfer;
-  };
-  const dataTransfer = await page.evaluateHandle(transfer, { name, content });
-  await page.getByRole("application").first().dispatchEvent("drop", { dataTransfer });
 }
 
 async function paste(page, text, target = page.getByRole("application").first()) {

@@ -8,6 +8,7 @@ import {
   drag,
   dragData,
   drawn,
+  numbersIn,
   onElement,
   openElement,
   picture,
@@ -58,7 +59,6 @@ async function openView(t, name, contents) {
 
 const canvas = (page, figure) => page.locator(`canvas[data-figure="${figure}"]`);
 const panelText = (page) => page.locator(".panel").innerText();
-const numbersIn = (text) => (text.replaceAll("−", "-").match(/-?\d+(\.\d+)?/g) ?? []).map(Number);
 const priorOf = async (page) => (await sceneOf(page)).model.prior;
 
 function assertNear(actual, expected, tolerance) {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { DIST, startSite } from "./browser.mjs";
-import { dragData, drawn, onElement, openElement, predict, press, sceneOf } from "./user.mjs";
+import { dragData, drawn, drop, onElement, openElement, predict, press, sceneOf } from "./user.mjs";
 
 /** The example in the manual. */
 const OWN = readFileSync("docs/teaching.md", "utf8").match(/```json\n(.*?)```/s)[1];
@@ -37,15 +37,6 @@ async function click(page, key) {
 async function choose(page, lesson) {
   await page.getByRole("combobox", { name: "Lessons" }).selectOption(lesson);
   await drawn(page);
-}
-
-async function drop(page, text) {
-  const dataTransfer = await page.evaluateHandle((content) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([content], "mine.json"));
-    return transfer;
-  }, text);
-  await page.dispatchEvent("local-bayes", "drop", { dataTransfer });
 }
 
 async function shared(page, format) {
@@ -215,11 +206,11 @@ test("a lecturer's file opens by a drop, takes a pasted link as a scene, and kee
   await press(page, "Share");
   const scene = await shared(page, "Link");
   await page.keyboard.press("Escape");
-  await drop(page, OWN);
+  await drop(page, "mine.json", OWN);
   await card(page).getByText("Stopping distances").waitFor();
 
   const text = '<img src="x"> & <b>bold</b>';
-  await drop(page, JSON.stringify({ title: text, steps: [{ scene, text }] }));
+  await drop(page, "mine.json", JSON.stringify({ title: text, steps: [{ scene, text }] }));
   await card(page).getByText("Step 1 of 1").waitFor();
   await page.reload();
   await drawn(page);
@@ -239,7 +230,7 @@ test("a bad file is refused with its step and cause, and nothing is lost", async
   await page.getByRole("alert").getByText("missing.json: 404").waitFor();
 
   await choose(page, "prior");
-  await drop(page, BAD);
+  await drop(page, "mine.json", BAD);
   await page
     .getByRole("dialog")
     .getByText(/Step 2: question: .*degree/)

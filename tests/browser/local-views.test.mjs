@@ -8,6 +8,7 @@ import {
   drag,
   dragData,
   drawn,
+  numbersIn,
   onElement,
   openElement,
   picture,
@@ -57,8 +58,6 @@ const LAYERS = [
   "Basis functions",
   "Least squares",
 ];
-
-const numbersIn = (text) => (text.replaceAll("−", "-").match(/-?[\d.]+(e-?\d+)?/g) ?? []).map(Number);
 
 /** The numbers in a row of the open panel's table. */
 async function fact(page, name) {

@@ -15,6 +15,7 @@ import {
   predict,
   press,
   sceneOf,
+  spoken,
   toClient,
   typeInto,
 } from "./user.mjs";
@@ -67,7 +68,6 @@ const near = (actual, expected, tolerance = 0.06) =>
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
 const lightness = ([red, green, blue]) => 0.3 * red + 0.6 * green + 0.1 * blue;
 const legendOf = (page) => page.locator(".legend").innerText();
-const spoken = (page) => page.locator(".plot .spoken").textContent();
 
 async function dragOnMap(page, from, to) {
   await drag(page, await toClient(page, ...from, MEAN), await toClient(page, ...to, MEAN));

@@ -271,3 +271,20 @@ test("no other control can replace a locked width or prior", async (t) => {
   for (const name of ["Nearest neighbours", "Known noise"])
     assert.ok(await page.getByRole("checkbox", { name }).isDisabled(), name);
 });
+
+test("a point moved by keys is a finished edit once the plot loses the focus", async (t) => {
+  const page = await openElement(site, t);
+  await onElement(page, (element) =>
+    element.addEventListener("change", () => (element.dataset.changed = "")),
+  );
+  await page.locator('canvas[data-figure="main"]').press("n");
+  await page.keyboard.down("ArrowUp");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator("local-bayes[data-changed]").count(), 1);
+});
+
+test("a panel that does not suit the model takes no room", async (t) => {
+  const scene = { version: 1, source: { example: "cars" }, model: { prior: { kind: "known-noise" } } };
+  const page = await openElement(site, t, { scene: { ...scene, view: { panel: "noise" } } });
+  assert.equal(await page.locator(".with-panel, .panel").count(), 0);
+});

@@ -81,3 +81,20 @@ export function pixels(page, positions, figure = "main") {
 export function picture(page, figure = "main") {
   return page.locator(`canvas[data-figure="${figure}"]`).evaluate((canvas) => canvas.toDataURL());
 }
+
+/** Drops a file on the main plot. */
+export async function drop(page, name, content) {
+  const transfer = (file) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([file.content], file.name));
+    return dataTransfer;
+  };
+  const dataTransfer = await page.evaluateHandle(transfer, { name, content });
+  await page.getByRole("application").first().dispatchEvent("drop", { dataTransfer });
+}
+
+/** What a screen reader was last told about the plot. */
+export const spoken = (page) => page.locator(".plot [aria-live]").textContent();
+
+export const numbersIn = (text) =>
+  (text.replaceAll("−", "-").match(/-?\d+(\.\d+)?(e-?\d+)?/g) ?? []).map(Number);

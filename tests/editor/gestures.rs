@@ -140,3 +140,25 @@ fn an_arrow_key_steps_to_the_next_degree() {
         assert_eq!(desk.work()["model"]["basis"]["degree"], degree);
     }
 }
+
+#[test]
+fn escape_takes_back_a_pan() {
+    let mut desk = Desk::new();
+    let before = desk.scene().view().clone();
+    desk.mouse(Phase::Down, [200.0, 100.0]);
+    desk.mouse(Phase::Move, [300.0, 150.0]);
+    assert_ne!(*desk.scene().view(), before);
+    desk.key(Key::Escape);
+    assert_eq!(*desk.scene().view(), before);
+}
+
+#[test]
+fn a_drag_ends_when_its_figure_is_closed() {
+    let mut desk = Desk::new();
+    desk.look(|view| view.panel = Some(Panel::Choose));
+    desk.editor.pointer("choose-reach", mouse(Phase::Down, [300.0, 200.0])).unwrap();
+    desk.look(|view| view.panel = None);
+    let work = desk.work();
+    desk.mouse(Phase::Move, [500.0, 200.0]);
+    assert_eq!((desk.work(), desk.editor.edit_count()), (work, 1));
+}

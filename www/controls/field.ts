@@ -6,7 +6,7 @@ import type { Field, Parameter } from "#wasm";
 import type { Session } from "../shell/session.ts";
 import { entry, refusal } from "./widgets.ts";
 
-export interface FieldLook {
+interface FieldLook {
   label: string;
   symbol?: unknown;
   /** What the number means, shown on hover. */
@@ -38,7 +38,7 @@ export function field(
   const disabled = session.isLocked(found.control);
   const slide = (step: number): void =>
     session.attempt((editor) => editor.slide(target, step / STEPS), place);
-  const finish = (): void => session.call((editor) => editor.finish());
+  const finish = (): void => session.finish();
   const arrow = (event: KeyboardEvent): void => {
     if (!(event.key in ARROW_STEPS)) return;
     event.preventDefault();
@@ -64,6 +64,7 @@ export function field(
       @pointerup=${finish}
       @keydown=${arrow}
       @keyup=${finish}
+      @blur=${finish}
     />
     ${refusal(session, place)}
   </div>`;

@@ -2,7 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { Editor } from "#wasm";
-import { download, offer, openDialog, type Result } from "../controls/dialog.ts";
+import { openDialog } from "../controls/dialog.ts";
+import { download, offer, type Result } from "../controls/offer.ts";
 import { button, chips, select } from "../controls/widgets.ts";
 import type { Session } from "../shell/session.ts";
 

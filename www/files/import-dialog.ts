@@ -5,7 +5,7 @@ import type { ColumnPreview, Notes, Preview } from "#wasm";
 import { closeDialog, openDialog } from "../controls/dialog.ts";
 import { button, select } from "../controls/widgets.ts";
 import type { Session } from "../shell/session.ts";
-import { messageOf, type Translate } from "../shell/text.ts";
+import { counted, messageOf, type Translate } from "../shell/text.ts";
 import { Importer, omissions, type Roles } from "./importer.ts";
 
 const ROLES: (keyof Roles)[] = ["x", "y", "x2", "weight"];
@@ -154,12 +154,4 @@ function leftOut(t: Translate, { first, count }: Notes): unknown {
       ${count > first.length ? html`<li>…</li>` : nothing}
     </ul>
   </details>`;
-}
-
-export function counted(
-  t: Translate,
-  key: "import.plot" | "import.rows" | "import.leftOut" | "data.count",
-  count: number,
-): string {
-  return t(count === 1 ? `${key}.one` : key, { count: count.toLocaleString("en") });
 }

@@ -24,10 +24,15 @@ const PANELS: Record<Panel, (session: Session) => unknown> = {
   data: dataPanel,
 };
 
+/** The view may name a panel that is hidden, or that does not suit the model. */
+export function openPanel({ status }: Session): Panel | undefined {
+  return status.panels.find((panel) => panel === status.view.panel);
+}
+
 export function panels(session: Session): unknown {
   const { t, status } = session;
   if (!status.panels.length) return nothing;
-  const open = status.panels.find((panel) => panel === status.view.panel);
+  const open = openPanel(session);
   const toggle = (panel: Panel): void => {
     session.look({ panel: panel === open ? null : panel });
     session.drawNow();

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { download, offer } from "../controls/dialog.ts";
+import { download, offer } from "../controls/offer.ts";
 import { button } from "../controls/widgets.ts";
 import { type StepAddress, stepFragment } from "../lessons/address.ts";
 import type { LocalBayesElement } from "../shell/local-bayes.ts";

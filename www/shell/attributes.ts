@@ -1,11 +1,10 @@
 // The scene that an element's attributes ask for.
 
 import { checkTableSize, type ReadOptions, Scene } from "#wasm";
-import { counted } from "../files/import-dialog.ts";
 import { choiceOf, isScene, omissions } from "../files/importer.ts";
 import { openTable, type TableError } from "../table.ts";
 import { fetchText } from "./fetch.ts";
-import type { Translate } from "./text.ts";
+import { counted, type Translate } from "./text.ts";
 
 export const SCENE_ATTRIBUTES = [
   "scene",

@@ -47,7 +47,8 @@ export function figure(session: Session, id: string, label: string, isInteractiv
     @touchmove=${{ handleEvent: (event: TouchEvent) => event.targetTouches.length > 1 && keepTouch(event), passive: false }}
     @wheel=${{ handleEvent: (event: WheelEvent) => wheel(session, event), passive: false }}
     @keydown=${(event: KeyboardEvent) => key(session, event)}
-    @keyup=${(event: KeyboardEvent) => event.key in ARROWS && session.call((editor) => editor.finish())}
+    @keyup=${(event: KeyboardEvent) => event.key in ARROWS && session.finish()}
+    @blur=${() => session.finish()}
   ></canvas>`;
   return html`<div class="figure ${id}">${keyed(id, canvas)}</div>`;
 }

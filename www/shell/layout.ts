@@ -11,7 +11,7 @@ import { priorControls } from "../controls/prior.ts";
 import { toolbar } from "../controls/toolbar.ts";
 import { iconButton } from "../controls/widgets.ts";
 import { lessonCard } from "../lessons/card.ts";
-import { panels } from "../panels/index.ts";
+import { openPanel, panels } from "../panels/index.ts";
 import type { Session } from "./session.ts";
 
 export function layout(session: Session): TemplateResult {
@@ -25,7 +25,7 @@ export function layout(session: Session): TemplateResult {
   const { course } = session.player;
   return html`
     ${toolbar(session)} ${message(session)}
-    <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${session.status.view.panel ? "with-panel" : ""}">
+    <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${openPanel(session) ? "with-panel" : ""}">
       ${course ? html`<div class="guide">${lessonCard(session, course)} ${controls}</div>` : nothing}
       ${plotArea(session)} ${panels(session)} ${course ? nothing : controls}
     </div>

@@ -103,6 +103,11 @@ export class Session {
     this.attempt((editor) => editor.run(JSON.stringify(command)), place);
   }
 
+  /** Ends an edit that was made in several moves. */
+  finish(): void {
+    this.call((editor) => editor.finish());
+  }
+
   look(changes: Partial<View>): void {
     this.status.view = { ...this.status.view, ...changes };
     this.run({ look: this.status.view });

@@ -62,7 +62,7 @@ function stepWidth(session: Session, step: number): Action {
   const position = Math.max(0, Math.min(1, field.position + step));
   return () => {
     session.attempt((editor) => editor.slide(JSON.stringify(field.parameter), position));
-    session.call((editor) => editor.finish());
+    session.finish();
     session.drawNow();
   };
 }

@@ -18,6 +18,15 @@ export function translator(table: TextTable): Translate {
   return (key, values = {}) => table[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? name));
 }
 
+/** The entry for so many things, in the singular or the plural. */
+export function counted(
+  t: Translate,
+  key: "import.plot" | "import.rows" | "import.leftOut" | "data.count",
+  count: number,
+): string {
+  return t(count === 1 ? `${key}.one` : key, { count: count.toLocaleString("en") });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
