@@ -10,18 +10,7 @@ pub struct Text {
 
 impl Text {
     pub fn english() -> Self {
-        let parts = [
-            include_str!("../../text/page.json"),
-            include_str!("../../text/local.json"),
-            include_str!("../../text/inference.json"),
-            include_str!("../../text/maps.json"),
-        ];
-        let mut text = Self::default();
-        for part in parts {
-            let part: Self = serde_json::from_str(part).expect("valid JSON");
-            part.entries.into_iter().for_each(|(key, entry)| text.set(key, entry));
-        }
-        text
+        serde_json::from_str(include_str!("../../text/en.json")).expect("valid JSON")
     }
 
     /// The entry for `key`, or the key itself if the table lacks it.

@@ -79,10 +79,8 @@ function zoomButtons(session: Session): unknown {
 function about(session: Session): TemplateResult {
   const { t, status } = session;
   const { credit, truth } = status.source;
-  const area = hasMaps(session) ? "map" : "plot";
-  const hint = t(
-    status.count === 0 ? "plot.hintAdd" : `${area}.${session.hasBeenEdited ? "hintMore" : "hint"}`,
-  );
+  const which = session.hasBeenEdited ? "hintMore" : "hint";
+  const hint = status.count ? t(hasMaps(session) ? `map.${which}` : `plot.${which}`) : t("plot.hintAdd");
   return html`
     <span class="hint ${session.hasBeenEdited ? "" : "fresh"}">${session.allows("points") ? hint : ""}</span>
     ${resampling(session)} ${credit && !truth ? html`<span class="credit" title=${credit}>${t("plot.credit", { credit })}</span>` : nothing}

@@ -1,12 +1,6 @@
-import files from "../../text/files.json" with { type: "json" };
-import inference from "../../text/inference.json" with { type: "json" };
-import lessons from "../../text/lessons.json" with { type: "json" };
-import local from "../../text/local.json" with { type: "json" };
-import maps from "../../text/maps.json" with { type: "json" };
-import page from "../../text/page.json" with { type: "json" };
-import share from "../../text/share.json" with { type: "json" };
+import ENGLISH from "../../text/en.json" with { type: "json" };
 
-export const ENGLISH = { ...page, ...local, ...inference, ...maps, ...files, ...share, ...lessons };
+export { ENGLISH };
 
 export type TextTable = typeof ENGLISH;
 export type TextKey = keyof TextTable;
