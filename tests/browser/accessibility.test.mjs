@@ -76,7 +76,7 @@ async function tour(page, inspect) {
   await visit("shortcuts", "dialog");
   await closeDialog();
 
-  await press(page, "Present");
+  await page.getByRole("application").first().press("f");
   await visit("present mode");
   await press(page, "Exit");
 
@@ -138,7 +138,7 @@ test("at 320 px, targets suit a finger and nothing needs scrolling sideways", as
       if (target.checkVisibility() && width > 1 && Math.min(width, height) < 36)
         found.push(`${name} is ${width}×${height}`);
     }
-    for (const box of root.querySelectorAll(".app, .dialog-body")) {
+    for (const box of root.querySelectorAll(".app, .body, .dialog-body")) {
       if (box.scrollWidth > box.clientWidth + 1) found.push(`${box.className} is ${box.scrollWidth} wide`);
     }
     return found;
@@ -268,6 +268,12 @@ for (const colorScheme of ["light", "dark"]) {
       sample.style.color = name;
       return getComputedStyle(sample).color.match(/\d+/g).map(Number);
     };
+    const pressed = page.getByRole("button", { pressed: true }).first();
+    const lettering = await pressed.evaluate((button) =>
+      getComputedStyle(button).color.match(/\d+/g).map(Number),
+    );
+    assert.deepEqual(lettering, await page.evaluate(system, "ButtonText"));
+
     const mean = await onElement(page, (element) => element.predict([1.5]).mean[0]);
     const [point, curve] = await pixels(page, [
       [3, 2],
