@@ -97,8 +97,7 @@ test("reveal.js leaves us our keys, and keeps the clicker's", async (t) => {
   await slideSettles(page);
   await page.locator("canvas").press("?");
   await page.getByRole("dialog").press("PageDown");
-  assert.equal(await slideOf(page), 5);
-  assert.equal(await page.locator("dialog[open]").count(), 0, "no dialog covers the next slide");
+  assert.equal(await slideOf(page), 4, "no slide turns behind a dialog");
 });
 
 test("a finger on a slide drags a point and does not swipe", async (t) => {

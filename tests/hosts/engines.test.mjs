@@ -106,7 +106,8 @@ for (const [name, start] of Object.entries({ Firefox: startFirefox, WebKit: star
         addEventListener("error", ({ message }) => errors.push(message));
         for (const tab of element.shadowRoot.querySelectorAll(".tabs button")) {
           tab.click();
-          await element.ready;
+          // `ready` would wait for a whole simulation.
+          for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
           opened.push(element.shadowRoot.querySelector(".panel")?.childElementCount > 0);
         }
         return { errors, opened };

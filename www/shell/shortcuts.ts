@@ -1,6 +1,5 @@
 // The keys that work wherever the focus is in the element. Those of a figure are in figure.ts.
 
-import { closeDialog } from "../controls/dialog.ts";
 import { findField } from "../controls/field.ts";
 import { openHelp } from "../controls/help.ts";
 import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "../present.ts";
@@ -90,7 +89,6 @@ function passToHost(session: Session, event: KeyboardEvent): void {
 
 /** The host has changed slide. Nothing of ours may cover the new one, or take its keys. */
 function stepAside(session: Session): void {
-  closeDialog(session);
   stopPresenting(session);
   session.host.app.querySelector<HTMLElement>(":focus")?.blur();
 }
