@@ -27,8 +27,8 @@ pub struct Scatter {
     /// Each dot's position and emphasis.
     dots: Vec<(Pixel, f64)>,
     density: Option<Density>,
-    /// The plot's area in square pixels.
-    room: f64,
+    /// Of a dot at full emphasis.
+    radius: f64,
     identity: Rc<()>,
 }
 
@@ -47,9 +47,12 @@ impl Scatter {
         let first = cache.memo("points in view", framing, || Vec::from_iter(positions().take(MOST_DOTS + 1)));
         let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(stage, projection));
         cache.memo("scatter", (framing, theme.inks, (!is_dense).then(|| emphasis.key())), || {
-            let room = viewport.area.width() * viewport.area.height();
+            // Dots grow slowly with the room that each has. Picking one up does not give the others more.
+            let count = first.len() + usize::from(revision.moving.is_some());
+            let room = viewport.area.width() * viewport.area.height() / count as f64;
+            let radius = (0.66 * room.powf(0.2)).clamp(1.5, 4.5);
             let mut scatter =
-                Self { projection, dots: Vec::new(), density: None, room, identity: Rc::new(()) };
+                Self { projection, dots: Vec::new(), density: None, radius, identity: Rc::new(()) };
             if is_dense {
                 scatter.density = Some(Density::new(positions().map(|(_, (x, y))| [x, y]), viewport, theme));
             } else {
@@ -99,11 +102,10 @@ impl Scatter {
 
     /// A point that counts for little is a small, faint dot, but never an invisible one.
     fn draw_dot(&self, pen: &mut Pen, at: Pixel, emphasis: f64) {
-        let count = if self.is_dense() { MOST_DOTS } else { self.dots.len() };
-        let opacity = if count <= FEW_DOTS { 0.9 } else { 0.6 };
-        // Dots grow slowly with the room that each has.
-        let radius = (0.66 * (self.room / count as f64).powf(0.2)).clamp(1.5, 4.5) * (0.7 + 0.3 * emphasis);
-        if count <= FEW_DOTS {
+        let is_few = !self.is_dense() && self.dots.len() <= FEW_DOTS;
+        let opacity = if is_few { 0.9 } else { 0.6 };
+        let radius = self.radius * (0.7 + 0.3 * emphasis);
+        if is_few {
             pen.dot(at, 1.25 * radius, Ink::Paper.at((80.0 * emphasis).round() / 100.0));
         }
         pen.dot(at, radius, Ink::Data.at((opacity * (26.0 + 74.0 * emphasis)).round() / 100.0));
