@@ -1,11 +1,10 @@
 //! The contexts in which a byte is predicted. A greedy search on this project's module chose them.
 
 use crate::roles::{ROLES, Role};
-use alloc::{vec, vec::Vec};
+use crate::sequels::Sequels;
 use core::array::from_fn;
 
 pub const CONTEXTS: usize = 6;
-const SEQUEL_BITS: u32 = 21;
 
 pub struct History {
     /// The latest eight bytes, and the latest eight in each role.
@@ -13,25 +12,23 @@ pub struct History {
     latest_in_role: [u64; ROLES],
     /// A number that changes with each function.
     function: u64,
-    /// By the hash of a context, the two bytes that last came after it. Code repeats itself a great deal.
-    sequels: Vec<u16>,
+    sequels: Sequels,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { latest: 0, latest_in_role: [0; ROLES], function: 0, sequels: vec![0; 1 << SEQUEL_BITS] }
+        Self { latest: 0, latest_in_role: [0; ROLES], function: 0, sequels: Sequels::new() }
     }
 
     /// Gives `code` the hashes of the next byte's contexts, and records the byte that it returns.
     pub fn next(&mut self, role: Role, code: impl FnOnce([u32; CONTEXTS]) -> u8) -> u8 {
         let ([a, b, c, d], long) = self.contexts(role);
-        let places: [_; 2] = from_fn(|i| (hash(long[i], role, i) >> (32 - SEQUEL_BITS)) as usize);
-        let [e, f] = places.map(|place| u64::from(self.sequels[place]));
-        let byte = code(from_fn(|i| hash([a, b, c, d, e, f][i], role, i)));
+        let long: [_; 2] = from_fn(|i| hash(long[i], role, i));
+        let [e, f] = long.map(|hash| self.sequels.after(hash));
+        let byte = code(from_fn(|i| hash([a, b, c, d, e.into(), f.into()][i], role, i)));
 
-        for place in places {
-            self.sequels[place] = self.sequels[place] << 8 | u16::from(byte);
-        }
+        self.sequels.record(long[0], e, byte);
+        self.sequels.record(long[1], f, byte);
         for bytes in [&mut self.latest, &mut self.latest_in_role[role as usize]] {
             *bytes = *bytes << 8 | u64::from(byte);
         }
@@ -53,7 +50,7 @@ impl History {
                 [here(0), any(1), both(ops(2), own(1)), both(ops(3), own(2))],
                 [here(ops(2)), both(ops(8), own(1))],
             ),
-            Role::Branch | Role::Offset | Role::Integer => {
+            Role::Detail | Role::Branch | Role::Offset | Role::Integer => {
                 ([any(1), both(ops(1), own(1)), both(ops(3), own(2)), ops(6)], [here(any(2)), any(4)])
             }
             _ => ([any(1), any(2), any(3) >> 8, own(4)], [own(3), own(6)]),

@@ -14,6 +14,7 @@ mod predictor;
 mod rans;
 mod roles;
 mod runtime;
+mod sequels;
 
 use alloc::vec::Vec;
 use contexts::History;

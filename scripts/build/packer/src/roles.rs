@@ -3,8 +3,10 @@
 
 #[derive(Clone, Copy)]
 pub enum Role {
-    /// Opcodes, and the operands that say what an instruction does: callees, types and alignments.
+    /// Opcodes, and the operands that say what an instruction does, such as a callee.
     Operation,
+    /// Operands that hardly vary, such as an alignment.
+    Detail,
     Branch,
     Local,
     Offset,
@@ -54,12 +56,13 @@ impl<F: FnMut(Role) -> u8> Walker<F> {
     /// of the rest are absent, or small enough to pass for opcodes.
     fn instruction(&mut self) {
         match self.byte(Operation) {
-            0x02..=0x04 | 0x10 | 0x23..=0x26 | 0xd0 => self.numbers(Operation, 1), // blocks, call, globals, tables
+            0x02..=0x04 | 0x23..=0x26 | 0xd0 => self.numbers(Detail, 1), // blocks, globals, tables
             0x0c | 0x0d => self.numbers(Branch, 1),
             0x0e => {
                 let cases = self.number(Branch);
                 self.numbers(Branch, cases + 1);
             }
+            0x10 => self.numbers(Operation, 1), // call
             0x11 => self.numbers(Operation, 2), // call_indirect
             0x20..=0x22 => self.numbers(Local, 1),
             0x28..=0x3e => self.memory_access(),
@@ -87,7 +90,7 @@ impl<F: FnMut(Role) -> u8> Walker<F> {
     }
 
     fn memory_access(&mut self) {
-        self.number(Operation);
+        self.number(Detail);
         self.number(Offset);
     }
 
