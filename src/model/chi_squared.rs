@@ -1,7 +1,8 @@
 //! The distribution of the noise variance.
 
+use super::student_t::normal_tail;
 use serde::Serialize;
-use statrs::function::erf::{erfc, erfc_inv};
+use statrs::function::erf::erfc_inv;
 use statrs::function::gamma::{gamma_lr, gamma_ur, ln_gamma};
 use std::f64::consts::SQRT_2;
 
@@ -75,8 +76,8 @@ fn gamma_tail(shape: f64, g: f64, upper: bool) -> f64 {
     } else if g <= 0.0 || g == f64::INFINITY {
         f64::from((g <= 0.0) == upper)
     } else if shape > LARGE_SHAPE {
-        let z = ((g / shape).cbrt() - 1.0 + 1.0 / (9.0 * shape)) * 3.0 * shape.sqrt();
-        0.5 * erfc(if upper { z } else { -z } / SQRT_2)
+        let z = ((g / shape).powf(1.0 / 3.0) - 1.0 + 1.0 / (9.0 * shape)) * 3.0 * shape.sqrt();
+        normal_tail(if upper { z } else { -z })
     } else if upper {
         gamma_ur(shape, g)
     } else {

@@ -17,6 +17,7 @@ pub struct Error {
 }
 
 impl Error {
+    #[inline(never)]
     pub fn new(option: impl Into<String>, message: impl Into<String>) -> Self {
         Self { option: option.into(), message: message.into() }
     }

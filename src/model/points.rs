@@ -1,6 +1,7 @@
 //! The data, validated once.
 
 use super::error::{Allowed, Error, check_length, check_range};
+use super::sums::Entry;
 use serde::{Deserialize, Serialize};
 
 /// The most points that a model takes.
@@ -131,13 +132,12 @@ impl Points {
 
     /// The indices of the counted points, by their first input. Ties go by y, so the caller's order is moot.
     pub(super) fn ranked(&self) -> Vec<usize> {
-        let mut ranked = Vec::with_capacity(self.len());
-        ranked.extend(self.counted());
-        let key = |i: usize| self.xs[i * self.inputs];
-        ranked.sort_unstable_by(|&a, &b| {
-            key(a).total_cmp(&key(b)).then_with(|| self.y(a).total_cmp(&self.y(b)))
-        });
-        ranked
+        // Each index rides along as its entry's weight.
+        let entry = |i: usize| Entry { x: self.xs[i * self.inputs], y: self.y(i), weight: i as f64 };
+        let mut entries = Vec::with_capacity(self.len());
+        entries.extend(self.counted().map(entry));
+        Entry::sort(&mut entries);
+        entries.iter().map(|entry| entry.weight as usize).collect()
     }
 
     /// The indices of at most `most` counted points, spread evenly by rank.

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 use statrs::function::beta::{beta_reg, ln_beta};
-use statrs::function::erf::{erf_inv, erfc, erfc_inv};
+use statrs::function::erf::{erf_inv, erfc_inv};
+use statrs::function::gamma::gamma_ur;
 use std::f64::consts::{SQRT_2, TAU};
 
 /// t_ν(location, scale²). With ν = ∞ it is the normal distribution.
@@ -101,12 +102,22 @@ fn tails(dof: f64, t: f64) -> f64 {
         0.0
     } else if dof > 1e5 {
         // Here the beta function loses more digits than this normal approximation, whose error is O(1/ν²).
-        erfc(t * (1.0 - 0.25 / dof) / (2.0 + s / dof).sqrt())
+        2.0 * normal_tail(t * (1.0 - 0.25 / dof) / (1.0 + 0.5 * s / dof).sqrt())
     } else if s < dof.min(1.0) {
         1.0 - beta_reg(0.5, 0.5 * dof, s / (dof + s))
     } else {
         beta_reg(0.5 * dof, 0.5, dof / (dof + s))
     }
+}
+
+/// P(Z > z), by the gamma function, which is needed anyway. The tables of `erfc` would add 3 kB to the download.
+pub(super) fn normal_tail(z: f64) -> f64 {
+    let beyond = match 0.5 * z * z {
+        0.0 => 0.5,
+        f64::INFINITY => 0.0,
+        half_square => 0.5 * gamma_ur(0.5, half_square),
+    };
+    if z < 0.0 { 1.0 - beyond } else { beyond }
 }
 
 fn ln_density(dof: f64, t: f64) -> f64 {

@@ -24,4 +24,5 @@ pub(super) use local::LocalSolver;
 pub(super) use profile::weights;
 pub(super) use quantiles::Quantiles;
 pub(super) use routes::Sums;
+pub(super) use tree::Entry;
 pub(super) use triangles::Triangles;

@@ -29,6 +29,11 @@ impl Entry {
         if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }
     }
 
+    /// By x, then y, then weight. This is the crate's only sort: each one adds 8 kB of WebAssembly.
+    pub fn sort(entries: &mut [Self]) {
+        entries.sort_unstable_by(Self::order);
+    }
+
     /// How many of `sorted` come before this.
     pub fn place_in(&self, sorted: &[Self]) -> usize {
         sorted.partition_point(|other| other.order(self).is_lt())
@@ -182,7 +187,7 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(mut entries: Vec<Entry>) -> Self {
-        entries.sort_unstable_by(Entry::order);
+        Entry::sort(&mut entries);
         let len = entries.len();
         Self { root: Box::new(Block::build(&mut entries, len, leaf_size(len))) }
     }
