@@ -4,7 +4,9 @@ use crate::roles::{ROLES, Role};
 use crate::sequels::Sequels;
 use core::array::from_fn;
 
-pub const CONTEXTS: usize = 6;
+pub const CONTEXTS: usize = SHORT + LONG;
+const SHORT: usize = 4;
+const LONG: usize = 2;
 
 pub struct History {
     /// The latest eight bytes, and the latest eight in each role.
@@ -22,13 +24,15 @@ impl History {
 
     /// Gives `code` the hashes of the next byte's contexts, and records the byte that it returns.
     pub fn next(&mut self, role: Role, code: impl FnOnce([u32; CONTEXTS]) -> u8) -> u8 {
-        let ([a, b, c, d], long) = self.contexts(role);
-        let long: [_; 2] = from_fn(|i| hash(long[i], role, i));
-        let [e, f] = long.map(|hash| self.sequels.after(hash));
-        let byte = code(from_fn(|i| hash([a, b, c, d, e.into(), f.into()][i], role, i)));
+        let (short, long) = self.contexts(role);
+        let long: [_; LONG] = from_fn(|i| hash(long[i], role, i));
+        let sequels = long.map(|hash| self.sequels.after(hash));
+        let context = |i| if i < SHORT { short[i] } else { u64::from(sequels[i - SHORT]) };
+        let byte = code(from_fn(|i| hash(context(i), role, i)));
 
-        self.sequels.record(long[0], e, byte);
-        self.sequels.record(long[1], f, byte);
+        for i in 0..LONG {
+            self.sequels.record(long[i], sequels[i], byte);
+        }
         for bytes in [&mut self.latest, &mut self.latest_in_role[role as usize]] {
             *bytes = *bytes << 8 | u64::from(byte);
         }
@@ -38,7 +42,7 @@ impl History {
 
     /// Short contexts, and then long ones. Those recur too seldom to learn from, so their sequels stand for them.
     #[inline(always)]
-    fn contexts(&self, role: Role) -> ([u64; 4], [u64; 2]) {
+    fn contexts(&self, role: Role) -> ([u64; SHORT], [u64; LONG]) {
         let last = |bytes: u64, count: u32| bytes & u64::MAX >> (64 - 8 * count);
         let any = |count| last(self.latest, count);
         let own = |count| last(self.latest_in_role[role as usize], count);
@@ -51,9 +55,9 @@ impl History {
                 [here(ops(2)), both(ops(8), own(1))],
             ),
             Role::Detail | Role::Branch | Role::Offset | Role::Integer => {
-                ([any(1), both(ops(1), own(1)), both(ops(3), own(2)), ops(6)], [here(any(2)), any(4)])
+                ([any(1), both(ops(1), own(1)), own(2), ops(4)], [here(any(2)), both(ops(6), own(2))])
             }
-            _ => ([any(1), any(2), any(3) >> 8, own(4)], [own(3), own(6)]),
+            _ => ([any(1), any(2), any(4) >> 16, own(3)], [own(3), own(6)]),
         }
     }
 }

@@ -16,7 +16,7 @@ type Lanes = [v128; 2];
 const SLOT_BITS: u32 = 18;
 /// Scores are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 9;
-const FIRST_RATE: u32 = 530;
+const FIRST_RATE: u32 = 500;
 /// Most values are foreseen so well that there is little to learn from them, and much time to save.
 const SMALL_ERROR: u16 = 1024;
 
