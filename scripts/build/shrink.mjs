@@ -1,4 +1,4 @@
-// What a release does to a compiled module, with Binaryen. docs/performance.md says what each step saves.
+// What a release does to a compiled module, with Binaryen. See "Size" in docs/performance.md.
 
 import binaryen from "binaryen";
 import { outputOf } from "../shell.mjs";

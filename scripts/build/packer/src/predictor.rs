@@ -13,15 +13,15 @@ pub const TOTAL: u32 = 1 << 15;
 /// Sixteen numbers of 16 bits.
 type Lanes = [v128; 2];
 
-const SLOT_BITS: u32 = 18;
+const SLOT_BITS: u32 = 19;
 /// Scores are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 9;
-const FIRST_RATE: u32 = 500;
+const FIRST_RATE: u32 = 530;
 /// Most values are foreseen so well that there is little to learn from them, and much time to save.
 const SMALL_ERROR: u16 = 1024;
 
 pub struct Predictor {
-    /// By a context's hash: its scores, and the sum of its errors in eighths. Collisions only cost bits.
+    /// By a context's hash: its scores, and the sum of its errors in quarters. Collisions only cost bits.
     scores: Vec<Lanes>,
     errors: Vec<u8>,
     /// The learning rate for each sum of errors. As in AdaGrad, it falls as the inverse square root.
@@ -33,7 +33,7 @@ impl Predictor {
         Self {
             scores: vec![[i16x8_splat(0); 2]; 1 << SLOT_BITS],
             errors: vec![0; 1 << SLOT_BITS],
-            rates: from_fn(|eighths| (FIRST_RATE.pow(2) * 8 / (eighths as u32 + 8)).isqrt() as i16),
+            rates: from_fn(|quarters| (FIRST_RATE.pow(2) * 4 / (quarters as u32 + 4)).isqrt() as i16),
         }
     }
 
@@ -84,12 +84,12 @@ impl Predictor {
         let values = [i16x8(0, 1, 2, 3, 4, 5, 6, 7), i16x8(8, 9, 10, 11, 12, 13, 14, 15)];
         let truth = values.map(|values| u16x8_shr(i16x8_eq(values, i16x8_splat(value.into())), 1));
         let gradient: Lanes = from_fn(|i| i16x8_sub(truth[i], prediction[i]));
-        let eighths = ((u32::from(error) * 8 + TOTAL / 2) / TOTAL) as u8;
+        let quarters = ((u32::from(error) * 4 + TOTAL / 2) / TOTAL) as u8;
         for &slot in slots {
             let (scores, errors) = (&mut self.scores[slot], &mut self.errors[slot]);
             let rate = i16x8_splat(self.rates[usize::from(*errors)]);
             *scores = from_fn(|i| i16x8_add_sat(scores[i], i16x8_q15mulr_sat(gradient[i], rate)));
-            *errors = errors.saturating_add(eighths);
+            *errors = errors.saturating_add(quarters);
         }
     }
 }
