@@ -48,7 +48,9 @@ impl Model {
             self.held_out_score(&Kernel::Local { shape, reach: Reach::Width(widths) }, &held_out)
         };
         let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
-        let common = widths(best_spread(if jumps { WIDE_ON_CIRCLE } else { WIDE }, &|s| score(widths(s))));
+        let sampling = Sampling::new(held_out.len(), self.points.counted().count(), units.len());
+        let widest = if jumps { WIDE_ON_CIRCLE } else { WIDE };
+        let common = widths(best_spread(widest, sampling, &|s| score(widths(s))));
         if common.len() == 1 || settings.coefficients() > MOST_REFINED {
             common
         } else {
@@ -57,7 +59,7 @@ impl Model {
     }
 
     /// Where every query reads every point and the points are many, a sample of them to choose the width on,
-    /// and the factor that carries its width over to them all: the best one shrinks like N^(−1/(4 + inputs)).
+    /// and the factor that carries its width over to them all.
     fn thinned(&self) -> Option<(Self, f64)> {
         let (count, most) =
             (self.points.counted().count(), (MOST_WORK / self.work_per_point()).max(FEWEST_KEPT));
@@ -68,7 +70,7 @@ impl Model {
         for i in self.points.spread_by_rank(most) {
             sample.insert(sample.len(), &self.points.point(i)).ok()?;
         }
-        let narrowing = (most as f64 / count as f64).powf(1.0 / (4 + self.points.inputs()) as f64);
+        let narrowing = Sampling::new(most, count, self.points.inputs()).narrowing;
         Some((Self::deferred(sample, self.settings().clone()).ok()?, narrowing))
     }
 
@@ -83,8 +85,26 @@ impl Model {
     }
 }
 
+/// What it costs to judge widths by some of the points.
+struct Sampling {
+    /// Two mean log scores this close may be in the wrong order by chance.
+    doubt: f64,
+    /// The best width for all the points over that for the sample. It shrinks like N^(−1/(4 + inputs)).
+    narrowing: f64,
+}
+
+impl Sampling {
+    fn new(taken: usize, count: usize, inputs: usize) -> Self {
+        let share = taken as f64 / count as f64;
+        Self { doubt: 6.0 * (1.0 - share) / taken as f64, narrowing: share.powf(1.0 / (4 + inputs) as f64) }
+    }
+}
+
 /// The s up to `widest` with the best score. There are often several maxima, so a grid comes first.
-fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
+///
+/// A sample of large data scores a long run of widths alike, and luck would often pick a jagged one. So s is no
+/// less than the widest of that run, carried over to all the points.
+fn best_spread(widest: f64, sampling: Sampling, score: &dyn Fn(f64) -> f64) -> f64 {
     let mut ratio = (WIDE / NARROW).powf(1.0 / GRID_STEPS);
     let mut best = (widest, score(widest));
     let consider = |best: &mut (f64, f64), s: f64| {
@@ -92,11 +112,12 @@ fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
         if score > best.1 {
             *best = (s, score);
         }
+        (s, score)
     };
-    let mut s = widest;
+    let (mut s, mut grid) = (widest, vec![best]);
     while s > 1.001 * NARROW || (best.0 == s && s > NARROWEST) {
         s /= ratio;
-        consider(&mut best, s);
+        grid.push(consider(&mut best, s));
     }
     for _ in 0..5 {
         ratio = ratio.sqrt();
@@ -106,7 +127,8 @@ fn best_spread(widest: f64, score: &dyn Fn(f64) -> f64) -> f64 {
             consider(&mut best, centre * ratio);
         }
     }
-    best.0
+    let as_good = grid.iter().find(|(_, score)| *score > best.1 - sampling.doubt);
+    as_good.map_or(best.0, |(s, _)| best.0.max(s * sampling.narrowing))
 }
 
 /// Lets each input's width leave the common one, by a compass search in steps of a factor 2 and then √2.

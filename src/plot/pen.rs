@@ -76,12 +76,10 @@ impl<'a> Pen<'a> {
 
     pub(super) fn line(&mut self, points: &[Pixel], stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
-        let mut draw = |piece: &[Pixel]| {
-            self.surface.draw(Mark::Line(PathElement::new(self.all_to_units(piece), style)))
-        };
+        let path = self.all_to_units(&simplified(points));
         match stroke.dashes {
-            None => draw(&simplified(points)),
-            Some(pattern) => for_each_dash(&simplified(points), pattern, &mut draw),
+            None => self.surface.draw(Mark::Line(PathElement::new(path, style))),
+            Some(pattern) => self.surface.dashed(path, style, pattern.map(|length| length * SUBPIXELS)),
         }
     }
 
@@ -197,29 +195,4 @@ fn simplified(points: &[Pixel]) -> Vec<Pixel> {
     }
     kept.extend(points.iter().skip(1).next_back());
     kept
-}
-
-fn for_each_dash(points: &[Pixel], pattern: [f64; 2], draw: &mut dyn FnMut(&[Pixel])) {
-    let Some(&(mut from)) = points.first() else { return };
-    let (mut piece, mut is_gap, mut left) = (vec![from], false, pattern[0]);
-    for &to in &points[1..] {
-        let mut length = (to[0] - from[0]).hypot(to[1] - from[1]);
-        while length > left {
-            from = [0, 1].map(|i| from[i] + (to[i] - from[i]) * left / length);
-            piece.push(from);
-            if !is_gap {
-                draw(&piece);
-            }
-            piece.drain(..piece.len() - 1);
-            length -= left;
-            is_gap = !is_gap;
-            left = pattern[usize::from(is_gap)];
-        }
-        piece.push(to);
-        left -= length;
-        from = to;
-    }
-    if !is_gap {
-        draw(&piece);
-    }
 }

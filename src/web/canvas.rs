@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use js_sys::Array;
+use plotters::element::PathElement;
+use plotters::style::ShapeStyle;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -66,6 +69,12 @@ impl CanvasSurface {
 impl Surface for CanvasSurface {
     fn draw(&mut self, mark: Mark) {
         mark.draw_on(&mut self.backend, 1.0);
+    }
+
+    fn dashed(&mut self, path: Vec<(i32, i32)>, style: ShapeStyle, [dash, gap]: [f64; 2]) {
+        self.context.set_line_dash(&Array::of2(&dash.into(), &gap.into())).ok();
+        self.draw(Mark::Line(PathElement::new(path, style)));
+        self.context.set_line_dash(&Array::new()).ok();
     }
 
     fn raster(&mut self, raster: &Raster, area: Rect) {

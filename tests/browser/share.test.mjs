@@ -90,6 +90,7 @@ test("a classic example travels by name until it is edited", async (t) => {
     const link = await textOf(page, "Link");
     assert.deepEqual(await sceneOf(await visit(t, link)), await sceneOf(page));
     await pick(page, "Close");
+    await page.locator("local-bayes local-bayes").waitFor({ state: "detached" });
     return link;
   };
   const short = await sharedLink();

@@ -111,3 +111,20 @@ fn counting_every_point_makes_a_narrow_kernels_bands_too_narrow() {
         "{coverage:?}"
     );
 }
+
+#[test]
+fn the_automatic_width_of_large_data_is_not_left_to_luck() {
+    use rand::{RngExt, SeedableRng};
+    // For sin x on 0 to 10 with noise 0.3, the asymptotically best Gaussian width is (σ²·10/(2√π·N·½))^(1/5).
+    let count = 20_000;
+    let best = (0.9 / (std::f64::consts::PI.sqrt() * f64::from(count))).powf(0.2);
+    for seed in 0..25 {
+        let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
+        let x: Vec<f64> = (0..count).map(|_| 10.0 * rng.random::<f64>()).collect();
+        let y = x.iter().map(|x| x.sin() + 0.3 * rng.sample::<f64, _>(rand_distr::StandardNormal)).collect();
+        let points = localbayes::model::Points::new(x, y).unwrap();
+        let model = localbayes::model::Model::fit(points, &Default::default()).unwrap();
+        let width = model.width_at(&[5.0]).unwrap()[0];
+        assert!((best / 3.0..3.0 * best).contains(&width), "seed {seed}: {width} against {best}");
+    }
+}
