@@ -30,6 +30,7 @@ export async function run() {
   const inFreshPage = async (work) => {
     const page = await site.browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.addInitScript(watchMemory);
+    await page.waitForTimeout(1000); // A new window keeps both cores busy for a moment.
     await page.goto(`${site.origin}/bench.html`);
     const firstPlot = await page.evaluate(() => window.firstPlot);
     const result = await work(

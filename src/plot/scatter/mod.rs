@@ -46,9 +46,12 @@ impl Scatter {
         let framing = (revision.resting_points, viewport, projection);
         let first = cache.memo("points in view", framing, || Vec::from_iter(positions().take(MOST_DOTS + 1)));
         let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(stage, projection));
-        cache.memo("scatter", (framing, theme.inks, (!is_dense).then(|| emphasis.key())), || {
+        let moving = revision.moving.and_then(|index| stage.scene().point(index).ok());
+        let moving =
+            moving.and_then(|point| chart.visible(projection.map(|coordinate| coordinate.of(&point))));
+        let count = first.len() + usize::from(moving.is_some());
+        cache.memo("scatter", (framing, count, theme.inks, (!is_dense).then(|| emphasis.key())), || {
             // Dots grow slowly with the room that each has. Picking one up does not give the others more.
-            let count = first.len() + usize::from(revision.moving.is_some());
             let room = viewport.area.width() * viewport.area.height() / count as f64;
             let radius = (0.66 * room.powf(0.2)).clamp(1.5, 4.5);
             let mut scatter =

@@ -13,12 +13,12 @@ pub const TOTAL: u32 = 1 << 15;
 /// Sixteen numbers of 16 bits.
 type Lanes = [v128; 2];
 
-const SLOT_BITS: u32 = 19;
+const SLOT_BITS: u32 = 18;
 /// Scores are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 9;
 const FIRST_RATE: u32 = 530;
 /// Most values are foreseen so well that there is little to learn from them, and much time to save.
-const SMALL_ERROR: u16 = 1024;
+const SMALL_ERROR: u16 = 384;
 
 pub struct Predictor {
     /// By a context's hash: its scores, and the sum of its errors in quarters. Collisions only cost bits.
