@@ -54,7 +54,7 @@ async function budget(inFreshPage) {
     ["Gzipped", "From navigation to the first plot (median of 7)"],
     [
       [
-        verdict(kilobytes, { atMost: 300, unit: " kB" }),
+        `${kilobytes.toFixed(1)} kB ${kilobytes <= 300 ? "met" : "MISSED"}`,
         verdict(percentile(loads, 0.5), { atMost: 300, unit: " ms" }),
       ],
     ],

@@ -11,8 +11,8 @@ const COARSEST_SIDE: usize = 5;
 const REPLACING_SIDE: usize = 13;
 
 /// How many of the model's slices make one of ours, and about how many points they read between them.
-const SLICES: usize = 7;
-const READS_PER_SLICE: f64 = 280_000.0;
+const SLICES: usize = 4;
+const READS_PER_SLICE: f64 = 160_000.0;
 /// Large data gets a coarser map rather than one that reads more points than this.
 const MOST_READS: f64 = 1e9;
 

@@ -13,12 +13,13 @@ pub const TOTAL: u32 = 1 << 15;
 /// Sixteen numbers of 16 bits.
 type Lanes = [v128; 2];
 
-const SLOT_BITS: u32 = 18;
+/// More slots pack tighter and unpack slower. It is a multiple of 256.
+const SLOTS: usize = 3 << 17;
 /// Scores are fixed-point numbers with this many bits after the point.
 const FRACTION_BITS: u32 = 9;
 const FIRST_RATE: u32 = 530;
 /// Most values are foreseen so well that there is little to learn from them, and much time to save.
-const SMALL_ERROR: u16 = 384;
+const SMALL_ERROR: u16 = 1024;
 
 pub struct Predictor {
     /// By a context's hash: its scores, and the sum of its errors in quarters. Collisions only cost bits.
@@ -31,8 +32,8 @@ pub struct Predictor {
 impl Predictor {
     pub fn new() -> Self {
         Self {
-            scores: vec![[i16x8_splat(0); 2]; 1 << SLOT_BITS],
-            errors: vec![0; 1 << SLOT_BITS],
+            scores: vec![[i16x8_splat(0); 2]; SLOTS],
+            errors: vec![0; SLOTS],
             rates: from_fn(|quarters| (FIRST_RATE.pow(2) * 4 / (quarters as u32 + 4)).isqrt() as i16),
         }
     }
@@ -44,7 +45,8 @@ impl Predictor {
         // other, because most of the time goes in waiting for memory.
         let mut known = 1;
         while known < 256 {
-            let slots = contexts.map(|hash| (hash >> (32 - SLOT_BITS) ^ known) as usize);
+            let slots =
+                contexts.map(|hash| ((u64::from(hash) * SLOTS as u64) >> 32) as usize ^ known as usize);
             let prediction = self.predict(&slots);
             // SAFETY: both types are 32 plain bytes.
             let frequencies = unsafe { core::mem::transmute::<Lanes, Frequencies>(prediction) };
