@@ -9,7 +9,7 @@ use super::kernel::Shape;
 use super::lanes::{both, total};
 use super::metric::Distance;
 use super::solver::Solver;
-use super::sums::weights;
+use super::sums::Weights;
 use super::window::{Footprint, Window};
 use std::ops::Range;
 use wide::f64x2;
@@ -126,11 +126,11 @@ fn wrap(offset: f64x2, period: Option<f64>) -> f64x2 {
 fn weigh(footprint: &Footprint, distances: &Column, column: &mut Column) -> f64 {
     let (shape, is_squared, radius) = (footprint.shape, is_squared(footprint), both(footprint.radius));
     let reach = both(if shape == Shape::Gaussian { GAUSSIAN_REACH } else { 1.0 });
-    let mut kernel_total = f64x2::ZERO;
+    let (weights, mut kernel_total) = (Weights::get(), f64x2::ZERO);
     for (pair, &distance) in column.iter_mut().zip(distances) {
         let (distance, precision) = (f64x2::new(distance), f64x2::new(*pair));
         let u = if is_squared { distance.sqrt() } else { distance } / radius;
-        let weight = weights(shape, u) & u.simd_le(reach) & precision.simd_gt(f64x2::ZERO);
+        let weight = weights.at(shape, u) & u.simd_le(reach) & precision.simd_gt(f64x2::ZERO);
         kernel_total += weight;
         *pair = (weight * precision).sqrt().to_array();
     }

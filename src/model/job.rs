@@ -88,11 +88,10 @@ impl PredictionJob {
 
     pub fn advance(&mut self, model: &Model) {
         let mut budget = (SLICE / model.work_per_point()).max(1);
-        while budget > 0 && model.uses_triangles() && model.sums.triangles.get().is_none() {
-            match self.triangles.grow(model) {
-                0 => _ = model.sums.triangles.set(std::mem::take(&mut self.triangles)),
-                points => budget = budget.saturating_sub(points),
-            }
+        while budget > 0
+            && let Some(points) = model.prepare_triangles(&mut self.triangles)
+        {
+            budget = budget.saturating_sub(points);
         }
         let (queries, wants_bands) = (std::mem::take(&mut self.queries), self.goal == Goal::Bands);
         let mut solver = model.quick_solver().filter(|_| wants_bands);

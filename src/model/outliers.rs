@@ -10,7 +10,7 @@ use super::fitted::Model;
 use super::job::SLICE;
 use super::kernel::Kernel;
 use super::settings::{Noise, Settings};
-use super::sums::Sums;
+use super::sums::{Sums, Unfinished};
 
 /// The degrees of freedom of the noise.
 pub(super) const NOISE_DOF: f64 = 4.0;
@@ -33,6 +33,8 @@ pub(super) struct Discounts {
     next: Vec<f64>,
     /// The fits that the round under way shares among its points.
     cells: Option<Cells>,
+    /// Each round has new weights, and so needs new sums.
+    sums: Unfinished,
     rounds_left: usize,
     deferred: bool,
     /// Whether the iteration began from an earlier model's λ, which then shows in its last digits.
@@ -48,6 +50,7 @@ impl Discounts {
         self.afresh = None;
         self.current = count.map(|count| self.current.take().unwrap_or_else(|| vec![1.0; count]));
         self.next.clear();
+        self.sums = Unfinished::default();
         self.rounds_left = if count.is_some() { MAX_ROUNDS } else { 0 };
     }
 
@@ -102,6 +105,10 @@ impl Model {
         while work < 2 * SLICE && !self.is_settled() {
             let i = self.discounts.next.len();
             if i == 0 {
+                if let Some(step) = self.prepare_round() {
+                    work += step;
+                    continue;
+                }
                 self.discounts.cells = Cells::of(self);
             }
             if i < self.points.len() {
@@ -127,7 +134,7 @@ impl Model {
             Box::new(copy.expect("the settings have been checked"))
         });
         copy.reweight();
-        if copy.is_settled() {
+        if copy.is_settled() && copy.prepare_round().is_none() {
             copy.discounts.deferred = self.discounts.deferred;
             *self = *copy;
         } else {
@@ -174,6 +181,14 @@ impl Model {
             |(i, &discount): (usize, &f64)| if discount < GROSS { 0.0 } else { self.points.weight(i) };
         let points = self.points.clone().weighted(discounts.iter().enumerate().map(weight).collect()).ok()?;
         Self::with_settings(points, Settings { noise: Noise::Normal, ..self.settings().clone() }).ok()
+    }
+
+    /// Takes a step towards the sums for the present λ, and returns its work, or `None` if they are ready.
+    fn prepare_round(&mut self) -> Option<usize> {
+        let mut unfinished = std::mem::take(&mut self.discounts.sums);
+        let work = self.prepare_sums(&mut unfinished);
+        self.discounts.sums = unfinished;
+        work
     }
 
     /// Finds a point's next λ, and returns the work that it took. A point that no fit can judge keeps its weight.

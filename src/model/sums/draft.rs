@@ -4,9 +4,9 @@
 //! root of its slack. For the fit's residual e, and κ the largest ‖p‖² over polynomials p of unit posterior
 //! precision, it follows to first order that v moves by at most κv, the mean by √(κv)·‖e‖, and S by ‖e‖².
 
-use super::moments::{Anchor, Slack, TERMS};
 use super::profile::larger;
 use super::regression::{Expansion, Frame, add_multiple};
+use super::slack::{Anchor, Slack, TERMS};
 use crate::model::solution::{Estimate, Solution};
 
 /// Each kind of error may move a band by this share of its half-width...

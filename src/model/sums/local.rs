@@ -1,11 +1,12 @@
 //! A local polynomial from the tree, by the quickest route whose error bound is small enough.
 
 use super::draft::Draft;
-use super::moments::{Anchor, Moments, Slack, TERMS};
+use super::moments::Moments;
 use super::patchwork::Patchwork;
 use super::pool::Pool;
 use super::profile::{PlacedKernel, larger, smaller};
 use super::regression::Regression;
+use super::slack::{Anchor, Slack, TERMS};
 use super::tree::{Block, Entry};
 use super::walk::walk;
 use crate::model::Improper;
@@ -30,6 +31,7 @@ pub struct LocalSolver<'a> {
     deviation: f64,
     /// The tolerances at which to try a [`Pool`].
     tolerances: [f64; 2],
+    moments: Moments,
     regression: Regression<'a>,
     /// The posterior behind the last estimate.
     pub solution: Solution,
@@ -47,6 +49,7 @@ impl<'a> LocalSolver<'a> {
             root,
             deviation: variance.sqrt(),
             tolerances: [care * QUICK[degree], THOROUGH],
+            moments: Moments::new(degree),
             regression: Regression::new(setup, degree),
             solution: Solution::blank(setup.prior.mean.len()),
             work: 0,
@@ -59,16 +62,15 @@ impl<'a> LocalSolver<'a> {
         self.regression.frame.follow(kernel);
         let (mut anchor, mut status) = (self.first_anchor(kernel), Ok(()));
         for tolerance in self.tolerances {
-            let moments = Moments::new(self.regression.degree, Slack::new(anchor));
-            let mut pool = Pool { kernel, tolerance, moments };
-            walk(self.root, kernel, left_out, &mut pool);
+            self.moments.restart(Slack::new(anchor), kernel);
+            walk(self.root, kernel, left_out, &mut Pool { kernel, tolerance, moments: &mut self.moments });
             self.regression.restart(&anchor);
-            self.regression.add_moments(&mut pool.moments);
+            self.regression.add_moments(&mut self.moments);
             status = self.regression.solve(self.root.len, &mut self.solution);
-            if let Some(estimate) = self.judge(status, kernel.query, &[pool.moments.slack]) {
+            if let Some(estimate) = self.judge(status, kernel.query, &[self.moments.slack]) {
                 return Some(estimate);
             }
-            anchor = pool.moments.centroid();
+            anchor = self.moments.centroid();
         }
         self.solve_by_patchwork(kernel, left_out, &anchor, status.is_ok())
     }
@@ -93,8 +95,8 @@ impl<'a> LocalSolver<'a> {
             self.regression.restart(anchor);
             let draft = Draft::new(self.regression.frame, &self.solution, kernel.query, self.deviation);
             let guide = is_guided.then_some((&draft, limit));
-            let mut patchwork =
-                Patchwork { kernel, regression: &mut self.regression, guide, slacks: Vec::new() };
+            let (moments, regression) = (&mut self.moments, &mut self.regression);
+            let mut patchwork = Patchwork { kernel, moments, regression, guide, slacks: Vec::new() };
             walk(self.root, kernel, left_out, &mut patchwork);
             self.work += patchwork.work();
             if patchwork.has_overflowed() {

@@ -16,13 +16,16 @@ mod proxies;
 mod quantiles;
 mod regression;
 mod routes;
+mod sapling;
+mod slack;
 mod tree;
 mod triangles;
 mod walk;
+mod weights;
 
 pub(super) use local::LocalSolver;
-pub(super) use profile::weights;
 pub(super) use quantiles::Quantiles;
-pub(super) use routes::Sums;
+pub(super) use routes::{Sums, Unfinished};
 pub(super) use tree::Entry;
 pub(super) use triangles::Triangles;
+pub(super) use weights::Weights;

@@ -1,91 +1,24 @@
-//! Kernel-weighted power sums, with bounds on their errors, and their reduction to a few regression rows.
+//! Kernel-weighted power sums, and their reduction to a few regression rows.
 
 use wide::f64x2;
 
-use super::profile::{PlacedKernel, Profile, UNDERFLOW, larger, smaller, weights};
+use super::profile::{PlacedKernel, larger};
 use super::proxies::Sites;
-use super::tree::Block;
+use super::slack::{Anchor, ROUNDING, Row, Slack, TERMS};
+use super::tree::MOST_IN_LEAF;
+use super::weights::Weights;
+use crate::model::Shape;
 use crate::model::lanes::{both, total};
-
-/// A cubic has this many coefficients.
-pub const TERMS: usize = 4;
-/// The rounding error of a sum, proxies included, as a share of the size of its terms.
-const ROUNDING: f64 = 8.0 * f64::EPSILON;
-
-/// The coefficients of 1, v, v² and v³, and then a response.
-pub type Row = [f64; TERMS + 1];
-
-/// Sums are taken in v = (x − `x`)/`length` and r = y − `y`. The nearer the points, the fewer digits cancel.
-#[derive(Clone, Copy)]
-pub struct Anchor {
-    pub x: f64,
-    pub y: f64,
-    pub length: f64,
-}
-
-/// How wrong some sums may be. With f = (1, v, v², v³, r), Σw·fᵢfⱼ errs by at most √(`squares[i]`·`squares[j]`).
-#[derive(Clone, Copy)]
-pub struct Slack {
-    pub anchor: Anchor,
-    pub squares: Row,
-    /// The error of Σk.
-    pub count: f64,
-}
-
-impl Slack {
-    pub fn new(anchor: Anchor) -> Self {
-        Self { anchor, squares: [0.0; TERMS + 1], count: 0.0 }
-    }
-
-    /// Allows for leaving `block` out of the sums.
-    #[inline(always)]
-    pub fn allow_neglect(&mut self, block: &Block, profile: &Profile, kernel: &PlacedKernel) {
-        // Past the block's nearest point, the kernel falls faster than any of the powers rises.
-        let nearest = larger(block.first.x, smaller(block.last_x, kernel.query));
-        let reach = smaller((nearest - self.anchor.x).abs() + 4.0 * kernel.width, self.reach(block));
-        self.allow(block, profile.peak, reach);
-    }
-
-    /// Allows for summing `block` through its proxies.
-    #[inline(always)]
-    pub fn allow_proxies(&mut self, block: &Block, profile: &Profile) {
-        self.allow_rounding(block, profile.peak);
-        if profile.misfit > 0.0 {
-            self.allow(block, profile.misfit, self.reach(block) + profile.margin);
-        }
-    }
-
-    /// Allows for kernel weights that are rounded like numbers of the given `size`, and may underflow.
-    #[inline(always)]
-    pub fn allow_rounding(&mut self, block: &Block, size: f64) {
-        self.allow(block, ROUNDING * size + UNDERFLOW, self.reach(block));
-    }
-
-    /// Allows for an `error` in the kernel weight of each of a block's points, as if they lay `reach` away.
-    #[inline(always)]
-    fn allow(&mut self, block: &Block, error: f64, reach: f64) {
-        let tally = &block.tally;
-        let (v, offset) = (reach / self.anchor.length, tally.mean - self.anchor.y);
-        let (weight, v_sq) = (error * tally.weight, v * v);
-        self.squares[0] += weight;
-        self.squares[1] += weight * v_sq;
-        self.squares[2] += weight * v_sq * v_sq;
-        self.squares[3] += weight * v_sq * v_sq * v_sq;
-        self.squares[TERMS] += error * tally.scatter + weight * offset * offset;
-        self.count += error * tally.count;
-    }
-
-    #[inline(always)]
-    fn reach(&self, block: &Block) -> f64 {
-        larger(self.anchor.x - block.first.x, block.last_x - self.anchor.x)
-    }
-}
 
 /// Σw·vʲ, Σw·r·vʲ, Σw·r² and Σk, for a polynomial of some degree. Each sum is split over two lanes.
 pub struct Moments {
     degree: usize,
     sums: Sums,
     pub slack: Slack,
+    gauge: Gauge,
+    /// v, w and w·r at the sites being added. Weighing them and summing them are separate loops, because one
+    /// loop would run out of registers.
+    terms: [[f64x2; 3]; MOST_IN_LEAF / 2],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -96,9 +29,33 @@ struct Sums {
     count: f64x2,
 }
 
+/// What turns x and y into v, r and the kernel's u. Left to the loop, V8 would divide again for every site.
+#[derive(Clone, Copy, Default)]
+struct Gauge {
+    x: f64x2,
+    y: f64x2,
+    per_length: f64x2,
+    per_width: f64x2,
+    anchor_u: f64x2,
+}
+
 impl Moments {
-    pub fn new(degree: usize, slack: Slack) -> Self {
-        Self { degree, sums: Sums::default(), slack }
+    pub fn new(degree: usize) -> Self {
+        let (slack, terms) = (Slack::new(Anchor::default()), [[f64x2::ZERO; 3]; _]);
+        Self { degree, sums: Sums::default(), slack, gauge: Gauge::default(), terms }
+    }
+
+    /// Starts again from nothing, about the anchor of `slack`.
+    pub fn restart(&mut self, slack: Slack, kernel: &PlacedKernel) {
+        let Anchor { x, y, length } = slack.anchor;
+        (self.sums, self.slack) = (Sums::default(), slack);
+        self.gauge = Gauge {
+            x: both(x),
+            y: both(y),
+            per_length: both(1.0 / length),
+            per_width: both(kernel.per_width),
+            anchor_u: both((x - kernel.query) * kernel.per_width),
+        };
     }
 
     /// Σw
@@ -120,28 +77,33 @@ impl Moments {
         Anchor { x: x + length * mean(self.sums.powers[1]), y: y + mean(self.sums.products[0]), length }
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, sites: &(impl Sites + ?Sized), kernel: &PlacedKernel) {
+    /// Adds proxies, or the points of one leaf.
+    #[inline(never)]
+    pub fn add(&mut self, sites: &(impl Sites + ?Sized), shape: Shape) {
+        let (gauge, weights) = (self.gauge, Weights::get());
+        let Sums { mut square, mut count, .. } = self.sums;
+        for (pair, term) in self.terms[..sites.pairs()].iter_mut().enumerate() {
+            let (offset, load) = sites.pair(pair, gauge.x, gauge.y);
+            let k = weights.at(shape, gauge.anchor_u + offset * gauge.per_width);
+            *term = [offset * gauge.per_length, k * load.weight, k * load.linear];
+            square += k * load.square;
+            count += k * load.count;
+        }
+        (self.sums.square, self.sums.count) = (square, count);
         match self.degree {
-            0 | 1 => self.add_up_to::<1>(sites, kernel),
-            _ => self.add_up_to::<3>(sites, kernel),
+            0 | 1 => self.add_powers::<1>(sites.pairs()),
+            2 => self.add_powers::<2>(sites.pairs()),
+            _ => self.add_powers::<3>(sites.pairs()),
         }
     }
 
-    /// The hot loop, unrolled by hand so that the sums stay in registers in a build for size.
+    /// Unrolled by hand, so that the sums stay in registers in a build for size.
     #[inline(never)]
-    fn add_up_to<const DEGREE: usize>(&mut self, sites: &(impl Sites + ?Sized), kernel: &PlacedKernel) {
-        let (Anchor { x, y, length }, per_width) = (self.slack.anchor, 1.0 / kernel.width);
-        let (per_length, anchor_u) = (both(1.0 / length), both((x - kernel.query) * per_width));
+    fn add_powers<const DEGREE: usize>(&mut self, pairs: usize) {
         let mut sums = self.sums;
-        for pair in 0..sites.pairs() {
-            let (offset, load) = sites.pair(pair, x, y);
-            let (v, k) = (offset * per_length, weights(kernel.shape, anchor_u + offset * both(per_width)));
-            let (mut power, mut product) = (k * load.weight, k * load.linear);
+        for &[v, mut power, mut product] in &self.terms[..pairs] {
             sums.powers[0] += power;
             sums.products[0] += product;
-            sums.square += k * load.square;
-            sums.count += k * load.count;
             macro_rules! raise {
                 ($($j:literal)*) => {$(if $j <= DEGREE {
                     product *= v;

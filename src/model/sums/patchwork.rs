@@ -4,9 +4,10 @@
 //! noiseless y need. A draft of the fit says which blocks are safe to take whole.
 
 use super::draft::Draft;
-use super::moments::{Anchor, Moments, Slack};
+use super::moments::Moments;
 use super::profile::{PlacedKernel, Profile};
 use super::regression::Regression;
+use super::slack::{Anchor, Slack};
 use super::tree::{Block, Entry};
 use super::walk::Gatherer;
 
@@ -15,6 +16,7 @@ const MOST_ROWS: usize = 5000;
 
 pub struct Patchwork<'a, 'b> {
     pub kernel: &'a PlacedKernel,
+    pub moments: &'a mut Moments,
     pub regression: &'a mut Regression<'b>,
     /// An earlier fit, and the doubt that one block may cast on it. Without one, only exact steps are taken.
     pub guide: Option<(&'a Draft<'a>, f64)>,
@@ -55,15 +57,15 @@ impl Gatherer for Patchwork<'_, '_> {
         if !is_tied && !self.is_harmless(&if_summed) {
             return false;
         }
-        let mut moments = Moments::new(self.regression.degree, if_summed);
-        moments.add(&block.proxies, self.kernel);
-        self.regression.add_moments(&mut moments);
-        self.slacks.push(moments.slack);
+        self.moments.restart(if_summed, self.kernel);
+        self.moments.add(&block.proxies, self.kernel.shape);
+        self.regression.add_moments(self.moments);
+        self.slacks.push(self.moments.slack);
         true
     }
 
     fn take_points(&mut self, entries: &[Entry], _: &Block, _: &Profile) {
-        let PlacedKernel { shape, query, width } = *self.kernel;
+        let PlacedKernel { shape, query, width, .. } = *self.kernel;
         for entry in entries.iter().filter(|entry| entry.weight > 0.0) {
             self.regression.add_point(entry, shape.weight((entry.x - query) / width));
         }

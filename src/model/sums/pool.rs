@@ -10,7 +10,7 @@ pub struct Pool<'a> {
     pub kernel: &'a PlacedKernel,
     /// The error that one block may add, as a share of the weight gathered so far.
     pub tolerance: f64,
-    pub moments: Moments,
+    pub moments: &'a mut Moments,
 }
 
 impl Gatherer for Pool<'_> {
@@ -23,7 +23,7 @@ impl Gatherer for Pool<'_> {
             self.moments.slack.allow_neglect(block, profile, self.kernel);
         } else if is_small(profile.misfit - self.tolerance * profile.peak) {
             self.moments.slack.allow_proxies(block, profile);
-            self.moments.add(&block.proxies, self.kernel);
+            self.moments.add(&block.proxies, self.kernel.shape);
         } else {
             return false;
         }
@@ -34,6 +34,6 @@ impl Gatherer for Pool<'_> {
         // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
         let size = if self.kernel.shape == Shape::Gaussian { 0.0 } else { profile.peak };
         self.moments.slack.allow_rounding(leaf, size);
-        self.moments.add(entries, self.kernel);
+        self.moments.add(entries, self.kernel.shape);
     }
 }

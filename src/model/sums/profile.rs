@@ -1,10 +1,7 @@
-//! A kernel placed at a query: its weights two at a time, and how well proxies can follow it across a block.
-
-use wide::f64x2;
+//! A kernel placed at a query: how far it reaches, and how well proxies can follow it across a block.
 
 use super::tree::{Block, Entry};
 use crate::model::Shape;
-use crate::model::lanes::both;
 
 /// exp(−u²/2) underflows to zero before this u.
 const GAUSSIAN_REACH: f64 = 38.7;
@@ -17,6 +14,9 @@ pub struct PlacedKernel {
     pub query: f64,
     /// h, which must be positive.
     pub width: f64,
+    pub per_width: f64,
+    /// The least distance at which the weight is zero.
+    reach: f64,
 }
 
 /// Bounds on the kernel across one block.
@@ -30,6 +30,15 @@ pub struct Profile {
 }
 
 impl PlacedKernel {
+    pub fn new(shape: Shape, query: f64, width: f64) -> Self {
+        let reach = match shape {
+            Shape::Gaussian => GAUSSIAN_REACH * width,
+            Shape::Uniform => width.next_up(),
+            Shape::Tricube | Shape::Epanechnikov => width,
+        };
+        Self { shape, query, width, per_width: 1.0 / width, reach }
+    }
+
     #[inline(always)]
     pub fn profile(&self, block: &Block) -> Profile {
         let (low, high) = (block.first.x - self.query, block.last_x - self.query);
@@ -37,17 +46,11 @@ impl PlacedKernel {
         if !self.reaches(nearest) {
             return Profile::default();
         }
-        let per_width = 1.0 / self.width;
-        let (near, farthest) = (nearest * per_width, larger(-low, high));
-        let radius = block.proxies.radius * per_width;
+        let (near, farthest) = (nearest * self.per_width, larger(-low, high));
+        let radius = block.proxies.radius * self.per_width;
         if self.shape == Shape::Gaussian {
-            // The Chebyshev remainder is radius¹⁶·|K⁽¹⁶⁾|/(2¹⁵·16!), and K⁽¹⁶⁾ = He₁₆·K. Cramér's inequality
-            // bounds that well near the query, and |He₁₆(u)| ≤ (u² + 6.2)⁸ in the tails.
-            let root_peak = power_of_half((near * near * (std::f64::consts::LOG2_E / 4.0)) as u32);
-            let (peak, far) = (root_peak * root_peak, farthest * per_width);
-            let derivative = smaller(3.2e6 * root_peak, eighth_power(far * far + 6.2) * peak);
-            let misfit = eighth_power(radius * radius) * derivative * 1.46e-18;
-            return Profile { peak, misfit, margin: 16.0 * self.width / larger(near, 4.0) };
+            let (peak, misfit) = bell_bounds(near, farthest * self.per_width, radius);
+            return Profile { peak, misfit, margin: 4.0 * self.width };
         }
         // The other kernels are polynomials of degree 9 at most, which the proxies follow exactly between kinks.
         let crosses_edge = !self.reaches(farthest);
@@ -63,11 +66,7 @@ impl PlacedKernel {
 
     #[inline(always)]
     fn reaches(&self, distance: f64) -> bool {
-        match self.shape {
-            Shape::Gaussian => distance < GAUSSIAN_REACH * self.width,
-            Shape::Uniform => distance <= self.width,
-            Shape::Tricube | Shape::Epanechnikov => distance < self.width,
-        }
+        distance < self.reach
     }
 
     /// Those of the sorted `entries` that the kernel reaches.
@@ -82,43 +81,27 @@ impl PlacedKernel {
     }
 }
 
-/// K(u). The uniform kernel is taken to reach.
+/// The Gaussian's peak and misfit on a block of this `radius`, whose points are from `near` to `far` widths away.
+///
+/// The Chebyshev remainder is radius¹⁶/(2¹⁵·16!) times an average of K⁽¹⁶⁾ = He₁₆·K over the block. Cramér's
+/// inequality bounds that by a multiple of exp(−u²/4), and |He₁₆(u)| ≤ (u² + 6.2)⁸ does better in the tails.
 #[inline(always)]
-pub fn weights(shape: Shape, u: f64x2) -> f64x2 {
-    if shape == Shape::Gaussian {
-        bell(u)
-    } else if shape == Shape::Tricube {
-        let core = (f64x2::ONE - (u * u * u).abs()).fast_max(f64x2::ZERO);
-        core * core * core
-    } else if shape == Shape::Epanechnikov {
-        (f64x2::ONE - u * u).fast_max(f64x2::ZERO)
-    } else {
-        f64x2::ONE
-    }
+fn bell_bounds(near: f64, far: f64, radius: f64) -> (f64, f64) {
+    let (root_peak, middle) = (quarter_bell(near * near), far - radius);
+    let peak = root_peak * root_peak;
+    // The average is over Dirichlet means of 17 points (Hermite and Genocchi), which keep close to the middle.
+    let typical_square = middle * (middle * (1.0 - radius * radius * (1.0 / 36.0)) - radius * (2.0 / 17.0));
+    let by_cramer = 3.2e6 * quarter_bell(larger(typical_square, near * near));
+    let derivative = smaller(by_cramer, eighth_power(far * far + 6.2) * peak);
+    (peak, eighth_power(radius * radius) * derivative * 1.46e-18)
 }
 
-/// exp(−u²/2), or about 1e-307 if that is larger. `wide`'s own `exp` spends half its time on cases that
-/// cannot arise here.
+/// exp(−`square`/4) or up to 7% more, and never so small that its square underflows. A number's bits are nearly
+/// its logarithm.
 #[inline(always)]
-fn bell(u: f64x2) -> f64x2 {
-    use std::f64::consts::{LN_2, LOG2_E};
-    // Adding this rounds to an integer, and leaves that integer's biased exponent in the low bits.
-    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64 + 1023.0;
-    let exponent = (u * u * both(-0.5 * LOG2_E)).fast_max(both(-1020.0));
-    let whole = exponent + both(ROUNDER);
-    let scale = f64x2::from_bits(whole.to_bits() << 52);
-    // The (6, 6) Padé approximant of eʳ is exact to rounding for |r| ≤ ½ ln 2.
-    let r = (exponent - (whole - both(ROUNDER))) * both(LN_2);
-    let square = r * r;
-    let even = ((square + both(840.0)) * square + both(75_600.0)) * square + both(665_280.0);
-    let odd = ((square * both(42.0) + both(10_080.0)) * square + both(332_640.0)) * r;
-    scale * ((even + odd) / (even - odd))
-}
-
-/// 2⁻ⁿ, but never so small that its square underflows.
-#[inline(always)]
-fn power_of_half(n: u32) -> f64 {
-    f64::from_bits(u64::from(1023 - n.min(500)) << 52)
+fn quarter_bell(square: f64) -> f64 {
+    let exponent = 1023.0 - smaller(square * (std::f64::consts::LOG2_E / 4.0), 500.0);
+    f64::from_bits((exponent + (1u64 << 32) as f64).to_bits() << 32)
 }
 
 #[inline(always)]
@@ -136,4 +119,34 @@ pub fn larger(a: f64, b: f64) -> f64 {
 #[inline(always)]
 pub fn smaller(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::chebyshev::{CHEBYSHEV, sample};
+    use super::super::tree::Content;
+    use super::*;
+
+    #[test]
+    fn the_gaussian_profile_bounds_the_weights_and_the_real_errors_of_interpolation() {
+        let kernel = PlacedKernel::new(Shape::Gaussian, 0.0, 1.0);
+        let radii = [0.5, 0.8, 1.2, 1.7, 2.5, 4.0, 8.0];
+        for (middle, radius) in (0..80).flat_map(|step| radii.map(|radius| (0.2 * step as f64, radius))) {
+            let ends = [middle - radius, middle + radius].map(|x| Entry { x, y: 0.0, weight: 1.0 });
+            let Profile { peak, misfit, margin } =
+                kernel.profile(&Block::new(Content::Points(ends.to_vec())));
+            for (power, anchor) in (0..=6).flat_map(|power| [(power, 0.0), (power, middle)]) {
+                let weight = |s: f64| Shape::Gaussian.weight(middle + radius * s);
+                let term = |s: f64| weight(s) * (middle + radius * s - anchor).powi(power);
+                let reach = (middle - anchor).abs() + radius;
+                let bound = misfit * (reach + margin).powi(power) + 1e-14 * peak * reach.powi(power);
+                let values = sample(&term);
+                for s in (-20..=20).map(|step| step as f64 / 20.0) {
+                    assert!(weight(s) <= peak * (1.0 + 1e-6), "{middle} ± {radius}");
+                    let error = (CHEBYSHEV.interpolate(&values, s) - term(s)).abs();
+                    assert!(error <= bound, "{middle} ± {radius}, power {power}: {error} > {bound}");
+                }
+            }
+        }
+    }
 }

@@ -52,7 +52,7 @@ pub trait Sites {
     fn pairs(&self) -> usize;
 
     /// The sites' x less `x`, and their loads with r = y − `level`.
-    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load);
+    fn pair(&self, pair: usize, x: f64x2, level: f64x2) -> (f64x2, Load);
 }
 
 impl Sites for [Entry] {
@@ -62,14 +62,14 @@ impl Sites for [Entry] {
     }
 
     #[inline(always)]
-    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load) {
+    fn pair(&self, pair: usize, x: f64x2, level: f64x2) -> (f64x2, Load) {
         let first = &self[2 * pair];
         let (second, second_weight) =
             self.get(2 * pair + 1).map_or((first, 0.0), |second| (second, second.weight));
         let weight = f64x2::new([first.weight, second_weight]);
-        let residual = f64x2::new([first.y, second.y]) - both(level);
+        let residual = f64x2::new([first.y, second.y]) - level;
         let (linear, count) = (weight * residual, weight.simd_gt(f64x2::ZERO) & f64x2::ONE);
-        (f64x2::new([first.x, second.x]) - both(x), Load { weight, linear, square: linear * residual, count })
+        (f64x2::new([first.x, second.x]) - x, Load { weight, linear, square: linear * residual, count })
     }
 }
 
@@ -80,9 +80,9 @@ impl Sites for Proxies {
     }
 
     #[inline(always)]
-    fn pair(&self, pair: usize, x: f64, level: f64) -> (f64x2, Load) {
-        let offset = both(self.center - x) + both(self.radius) * self.nodes[pair];
-        (offset, self.loads[pair].shifted(both(self.level - level)))
+    fn pair(&self, pair: usize, x: f64x2, level: f64x2) -> (f64x2, Load) {
+        let offset = (both(self.center) - x) + both(self.radius) * self.nodes[pair];
+        (offset, self.loads[pair].shifted(both(self.level) - level))
     }
 }
 
@@ -115,7 +115,7 @@ impl Proxies {
         let (chebyshev, radius) = (&*CHEBYSHEV, both(self.radius.max(f64::MIN_POSITIVE)));
         let mut shares = [AtNodes::default(); 2];
         for pair in 0..sites.pairs() {
-            let (offsets, load) = sites.pair(pair, self.center, self.level);
+            let (offsets, load) = sites.pair(pair, both(self.center), both(self.level));
             let [first, second] = (offsets / radius).to_array();
             chebyshev.lagrange(first, &mut shares[0]);
             chebyshev.lagrange(second, &mut shares[1]);

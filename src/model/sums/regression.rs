@@ -1,7 +1,8 @@
 //! The least-squares problem at one query, in the model's own basis, with buffers that serve query after query.
 
-use super::moments::{Anchor, Moments, Row, TERMS};
+use super::moments::Moments;
 use super::profile::PlacedKernel;
+use super::slack::{Anchor, Row, TERMS};
 use super::tree::Entry;
 use crate::model::Improper;
 use crate::model::fitted::Setup;
@@ -70,7 +71,7 @@ pub fn add_multiple(sum: &mut Cubic, factor: f64, [a, b, c, d]: &Cubic) {
 
 pub struct Regression<'a> {
     pub frame: Frame<'a>,
-    pub degree: usize,
+    degree: usize,
     /// The basis functions, and last the response: y less the prior curve and the level.
     rows: Vec<Row>,
     /// With an intercept, what is taken off the response so that rounding scales with its spread.

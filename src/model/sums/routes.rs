@@ -1,8 +1,9 @@
 //! Where a model keeps its sums, and which of its questions they can answer.
 
 use super::local::LocalSolver;
-use super::moments::TERMS;
 use super::profile::PlacedKernel;
+use super::sapling::Sapling;
+use super::slack::TERMS;
 use super::tree::{Block, Entry, Tree};
 use super::triangles::{Triangles, run_length};
 use crate::model::basis::Functions;
@@ -13,6 +14,7 @@ use crate::model::points::spread_evenly;
 use crate::model::settings::Settings;
 use crate::model::solution::{Estimate, Solution};
 use crate::model::window::Window;
+use std::mem::take;
 use std::sync::OnceLock;
 
 /// With no more points than this, QR over all of them is about as quick.
@@ -21,9 +23,16 @@ const FEW_POINTS: usize = 40;
 #[derive(Clone, Debug, Default)]
 pub struct Sums {
     tree: OnceLock<Tree>,
-    pub triangles: OnceLock<Triangles>,
+    triangles: OnceLock<Triangles>,
     /// Whether they have followed an edit. They then round differently from sums built afresh.
     pub is_edited: bool,
+}
+
+/// Sums that are part built, for a model that has not changed since they were begun.
+#[derive(Clone, Debug, Default)]
+pub struct Unfinished {
+    sapling: Option<Sapling>,
+    triangles: Triangles,
 }
 
 impl Sums {
@@ -56,7 +65,7 @@ impl Model {
         }
     }
 
-    pub(in crate::model) fn uses_triangles(&self) -> bool {
+    fn uses_triangles(&self) -> bool {
         self.settings().kernel == Kernel::None && self.has_many_runs()
     }
 
@@ -64,12 +73,43 @@ impl Model {
         self.points.len() > run_length(self)
     }
 
+    fn is_sortable(&self) -> bool {
+        self.points.inputs() == 1
+            && self.settings().distance.period().is_none()
+            && self.points.len() > FEW_POINTS
+    }
+
     /// All the points in order of x, if they lie on a line and are many.
     fn sorted(&self) -> Option<&Block> {
-        let count = self.points.len();
-        let is_line = self.points.inputs() == 1 && self.settings().distance.period().is_none();
-        let build = || Tree::new((0..count).map(|i| self.entry(i)).collect());
-        (is_line && count > FEW_POINTS).then(|| self.sums.tree.get_or_init(build).root())
+        self.is_sortable().then(|| &*self.sums.tree.get_or_init(|| Sapling::new(self).finish(self)).root)
+    }
+
+    /// Takes a short step towards the sums that the next query would otherwise build in one long one.
+    /// Returns the work that it took, or `None` if they are ready.
+    pub(in crate::model) fn prepare_sums(&self, unfinished: &mut Unfinished) -> Option<usize> {
+        if self.settings().kernel == Kernel::None {
+            return Some(self.prepare_triangles(&mut unfinished.triangles)? * self.work_per_point());
+        }
+        if !self.is_sortable() || self.sums.tree.get().is_some() {
+            return None;
+        }
+        if let Some(tree) = unfinished.sapling.get_or_insert_with(|| Sapling::new(self)).grow(self) {
+            self.sums.tree.get_or_init(|| tree);
+            unfinished.sapling = None;
+        }
+        Some(Sapling::work_per_step(self))
+    }
+
+    /// Factors one more run of a global fit and returns its length, or `None` if there is no need.
+    pub(in crate::model) fn prepare_triangles(&self, unfinished: &mut Triangles) -> Option<usize> {
+        if !self.uses_triangles() || self.sums.triangles.get().is_some() {
+            return None;
+        }
+        let points = unfinished.grow(self);
+        if points == 0 {
+            self.sums.triangles.get_or_init(|| take(unfinished));
+        }
+        Some(points)
     }
 
     /// The radius of a span at `query`, if the tree can tell it.
@@ -119,7 +159,7 @@ impl Model {
             Reach::Span(span) => self.sorted_span_radius(*span, query)?,
         };
         match width {
-            Ok(width) => solver.solve(&PlacedKernel { shape: *shape, query, width }, None),
+            Ok(width) => solver.solve(&PlacedKernel::new(*shape, query, width), None),
             Err(cause) => Some(Err(cause)),
         }
     }
@@ -138,8 +178,7 @@ impl Model {
                 solver.finish(&setup.prior, setup.settings.count)
             });
         };
-        let kernel =
-            PlacedKernel { shape: footprint.shape, query: footprint.query[0], width: footprint.radius };
+        let kernel = PlacedKernel::new(footprint.shape, footprint.query[0], footprint.radius);
         let mut solver = self.local_solver(setup)?;
         let outcome = solver.solve(&kernel, window.left_out.map(|i| self.entry(i)))?;
         Some(outcome.map(|_| solver.solution))

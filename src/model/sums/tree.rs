@@ -13,6 +13,8 @@ use super::proxies::Proxies;
 const REBUILT_WHOLE: usize = 512;
 /// Room in each leaf for points that are dragged through it, so that dragging allocates nothing.
 const SPARE: usize = 4;
+/// A leaf is split when it has doubled.
+pub const MOST_IN_LEAF: usize = 128;
 
 /// A point with one input.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,7 +89,7 @@ pub struct Block {
 }
 
 impl Block {
-    fn new(content: Content) -> Self {
+    pub fn new(content: Content) -> Self {
         let (len, first, last_x, tally) = match &content {
             Content::Points(entries) => (
                 entries.len(),
@@ -109,7 +111,7 @@ impl Block {
     }
 
     /// A block of the last `len` of `sorted`, which gives up their memory as the leaves take them.
-    fn build(sorted: &mut Vec<Entry>, len: usize, leaf_size: usize) -> Self {
+    pub fn build(sorted: &mut Vec<Entry>, len: usize, leaf_size: usize) -> Self {
         let leaves = len.div_ceil(leaf_size);
         if leaves <= 1 {
             let mut entries = Vec::with_capacity(len + SPARE);
@@ -182,23 +184,14 @@ impl Block {
 
 #[derive(Clone, Debug)]
 pub struct Tree {
-    root: Box<Block>,
+    pub root: Box<Block>,
+    pub has_weights: bool,
 }
 
 impl Tree {
-    pub fn new(mut entries: Vec<Entry>) -> Self {
-        Entry::sort(&mut entries);
-        let len = entries.len();
-        Self { root: Box::new(Block::build(&mut entries, len, leaf_size(len))) }
-    }
-
-    pub fn root(&self) -> &Block {
-        &self.root
-    }
-
     /// Takes out one point equal to `old`, which must be present, and puts in `new`.
     pub fn replace(&mut self, old: Option<Entry>, new: Option<Entry>) {
-        let leaf_size = leaf_size(self.root.len);
+        let leaf_size = leaf_size(self.root.len, self.has_weights);
         if let Some(old) = old {
             self.root.edit(&old, leaf_size, &|entries, place| {
                 entries.remove(place);
@@ -216,7 +209,11 @@ impl Tree {
     }
 }
 
-/// Small leaves make quicker queries; large ones keep the proxies to 20 bytes a point where that matters.
-fn leaf_size(points: usize) -> usize {
-    if points <= 50_000 { 32 } else { 64 }
+/// Small leaves make quicker queries, but their proxies take memory, and weights leave less of it to spare.
+pub fn leaf_size(points: usize, has_weights: bool) -> usize {
+    match (points, has_weights) {
+        (..=50_000, _) => 32,
+        (_, false) => 44,
+        (_, true) => MOST_IN_LEAF / 2,
+    }
 }
