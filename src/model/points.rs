@@ -140,6 +140,13 @@ impl Points {
         entries.iter().map(|entry| entry.weight as usize).collect()
     }
 
+    /// Σω and the weighted mean of y over some counted points.
+    pub(super) fn weight_and_mean(&self, group: &[usize]) -> (f64, f64) {
+        let first = self.y(group[0]);
+        let weight: f64 = group.iter().map(|&i| self.weight(i)).sum();
+        (weight, first + group.iter().map(|&i| self.weight(i) * (self.y(i) - first)).sum::<f64>() / weight)
+    }
+
     /// The indices of at most `most` counted points, spread evenly by rank.
     pub(super) fn spread_by_rank(&self, most: usize) -> Vec<usize> {
         let ranked = self.ranked();

@@ -114,15 +114,18 @@ fn basis(current: Option<BasisFamily>, given: &BasisOptions, usual: BasisKind) -
         current.filter(|basis| basis.kind() == kind).map(|basis| basis.to_options()).unwrap_or_default();
     let size = given.size.or(kept.size).unwrap_or(9);
     // Neighbouring bumps and steps should overlap, so the usual width follows their spacing.
-    let spacing = 2.0 / (size.max(2) - 1) as f64;
-    let width = |usual| given.width.or(kept.width).unwrap_or(usual);
+    let width = |spacings: f64| {
+        let usual = |size: usize| spacings * (2.0 / (size.max(2) - 1) as f64);
+        let chosen = kept.width.filter(|&width| Some(width) != kept.size.map(usual));
+        given.width.or(chosen).unwrap_or(usual(size))
+    };
     let functions = match kind {
         BasisKind::Polynomial => Functions::Polynomial {
             degree: given.degree.or(kept.degree).unwrap_or(1),
             frame: given.frame.or(kept.frame).unwrap_or(Frame::Window),
         },
-        BasisKind::Gaussian => Functions::Gaussian { size, width: width(spacing) },
-        BasisKind::Sigmoid => Functions::Sigmoid { size, width: width(0.4 * spacing) },
+        BasisKind::Gaussian => Functions::Gaussian { size, width: width(1.0) },
+        BasisKind::Sigmoid => Functions::Sigmoid { size, width: width(0.4) },
         BasisKind::Fourier => {
             Functions::Fourier { harmonics: given.harmonics.or(kept.harmonics).unwrap_or(3) }
         }

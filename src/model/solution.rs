@@ -82,7 +82,7 @@ impl Solution {
             return Err(Improper::Singular);
         }
         self.dof = prior.dof + (self.count - prior.flats as f64);
-        if self.dof <= 0.0 {
+        if self.dof < f64::MIN_POSITIVE {
             return Err(Improper::NoDegreesOfFreedom);
         }
         self.sigma_sq = match self.dof {

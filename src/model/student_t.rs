@@ -50,7 +50,7 @@ pub(super) fn half_width(dof: f64, level: f64) -> f64 {
 
 /// Takes both `level` and `outside` = 1 − level, since whichever is small has the digits.
 fn invert(dof: f64, level: f64, outside: f64) -> f64 {
-    if !(dof > 0.0 && level >= 0.0 && outside >= 0.0) {
+    if !(dof >= f64::MIN_POSITIVE && level >= 0.0 && outside >= 0.0) {
         return f64::NAN;
     }
     let z = SQRT_2 * if level < 0.5 { erf_inv(level) } else { erfc_inv(outside) };
@@ -96,7 +96,7 @@ fn cornish_fisher(dof: f64, z: f64) -> f64 {
 /// P(|T| > t), for t ≥ 0.
 fn tails(dof: f64, t: f64) -> f64 {
     let s = t * t;
-    if t.is_nan() || dof.is_nan() || dof <= 0.0 {
+    if t.is_nan() || dof.is_nan() || dof < f64::MIN_POSITIVE {
         f64::NAN
     } else if s == f64::INFINITY {
         0.0

@@ -102,11 +102,8 @@ fn scatter_along_line(points: &Points) -> Vec<f64> {
     let mut squares = Vec::with_capacity(points.len());
     let mut previous = [None; 2];
     for tied in points.ranked().chunk_by(|&a, &b| points.x(a)[0] == points.x(b)[0]) {
-        let (x, first) = (points.x(tied[0])[0], points.y(tied[0]));
-        let members = tied.iter().map(|&i| (points.y(i), points.weight(i)));
-        let weight: f64 = members.clone().map(|(_, w)| w).sum();
-        let mean = first + members.clone().map(|(y, w)| w * (y - first)).sum::<f64>() / weight;
-        let shared = members.filter(|&(_, w)| w < weight);
+        let (x, (weight, mean)) = (points.x(tied[0])[0], points.weight_and_mean(tied));
+        let shared = tied.iter().map(|&i| (points.y(i), points.weight(i))).filter(|&(_, w)| w < weight);
         squares.extend(shared.map(|(y, w)| (y - mean).powi(2) * w * weight / (weight - w)));
 
         let right = Tie { x, mean, weight };

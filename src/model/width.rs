@@ -1,8 +1,8 @@
 //! The automatic width: the one with the best leave-one-out score.
 
 use super::fitted::Model;
-use super::kernel::{Kernel, Reach, Shape};
-use super::points::Points;
+use super::kernel::{Kernel, Reach, Shape, nth_smallest};
+use super::points::{Point, Points};
 use super::suggest;
 
 /// The grid of s, the kernel's standard deviation in half ranges of the data.
@@ -51,11 +51,33 @@ impl Model {
         let sampling = Sampling::new(held_out.len(), self.points.counted().count(), units.len());
         let widest = if jumps { WIDE_ON_CIRCLE } else { WIDE };
         let common = widths(best_spread(widest, sampling, &|s| score(widths(s))));
-        if common.len() == 1 || settings.coefficients() > MOST_REFINED {
-            common
-        } else {
-            refine_each(common, &widths(WIDE), &score)
+        match common[..] {
+            [width] => vec![self.between_replicates(shape, &held_out, width).unwrap_or(width)],
+            _ if settings.coefficients() > MOST_REFINED => common,
+            _ => refine_each(common, &widths(WIDE), &score),
         }
+    }
+
+    /// Replicates predict each other, so the score may favour a `width` that finds nothing between them. Then this
+    /// gives the width for their means, raised to bridge the widest gap unless that is far beyond the others.
+    fn between_replicates(&self, shape: Shape, in_order: &[usize], width: f64) -> Option<f64> {
+        let steps = in_order.windows(2).map(|pair| self.points.x(pair[1])[0] - self.points.x(pair[0])[0]);
+        let mut gaps: Vec<f64> = steps.filter(|&gap| gap > 0.0).collect();
+        let (last, deviation) = (gaps.len().checked_sub(1)?, shape.variance().sqrt());
+        let (usual, widest) = (nth_smallest(&mut gaps, last.div_ceil(2)), nth_smallest(&mut gaps, last));
+        let merged = (width * deviation < usual).then(|| self.without_replicates())??;
+        Some(merged.automatic_width(shape)[0].max(usual.min(0.25 * widest) / deviation))
+    }
+
+    /// A model in which points that share their x are one point at their mean, if any do.
+    fn without_replicates(&self) -> Option<Self> {
+        let (points, mut merged) = (&self.points, Points::empty(self.points.inputs()));
+        let ranked = points.ranked();
+        for group in ranked.chunk_by(|&a, &b| points.x(a) == points.x(b)) {
+            let (weight, y) = points.weight_and_mean(group);
+            merged.insert(merged.len(), &Point { y, weight, ..points.point(group[0]) }).ok()?;
+        }
+        (merged.len() < ranked.len()).then(|| Self::deferred(merged, self.settings().clone()).ok())?
     }
 
     /// Where every query reads every point and the points are many, a sample of them to choose the width on,

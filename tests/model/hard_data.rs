@@ -115,6 +115,13 @@ fn improper_posteriors_name_their_cause() {
 }
 
 #[test]
+fn degrees_of_freedom_that_underflow_leave_a_gap() {
+    let data = json!({ "x": [0], "y": [1], "kernel": { "width": 1 }, "prior": { "n0": 0 } });
+    // exp(−38.59²/2) is the smallest positive double.
+    assert_eq!(cause(data, 38.59), Some(Improper::NoDegreesOfFreedom));
+}
+
+#[test]
 fn missing_values_are_refused_by_position() {
     let message = |points: Result<Points, _>| {
         points.map_err(|error: localbayes::model::Error| error.to_string()).unwrap_err()

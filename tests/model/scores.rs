@@ -128,3 +128,30 @@ fn the_automatic_width_of_large_data_is_not_left_to_luck() {
         assert!((best / 3.0..3.0 * best).contains(&width), "seed {seed}: {width} against {best}");
     }
 }
+
+#[test]
+fn the_automatic_curve_runs_between_replicated_levels() {
+    let doses = json!({
+        "x": [0, 0, 1, 1, 2, 2, 4, 4, 8, 8, 16, 16],
+        "y": [1, -1, 32, 35, 49, 51, 66, 68, 79, 81, 88, 90],
+    });
+    let means = fit(doses).predict(&[3.0, 6.0, 12.0], 0.95).unwrap().mean;
+    for (mean, between) in means.into_iter().zip([50.0..67.0, 67.0..80.0, 80.0..89.0]) {
+        assert!(between.contains(&mean), "{mean} is not in {between:?}");
+    }
+
+    let groups = fit(json!({ "x": [0, 0, 0, 1, 1, 1], "y": [9.9, 10, 10.1, 19.9, 20, 20.1] }));
+    assert_near(groups.estimate(&[0.25]).unwrap().mean, 12.5, 0.01, "a quarter of the way");
+}
+
+#[test]
+fn repeating_every_row_does_not_narrow_the_automatic_width() {
+    for (seed, count) in [(0, 15), (1, 30), (2, 100), (3, 400)] {
+        let data = Random::new(seed).wave(count, 0.3);
+        let twice =
+            |name: &str| [&data[name], &data[name]].map(|column| column.as_array().unwrap().clone()).concat();
+        let [once, repeated] = [data.clone(), json!({ "x": twice("x"), "y": twice("y") })]
+            .map(|data| fit(data).width_at(&[0.0]).unwrap()[0]);
+        assert!(repeated > 0.5 * once, "{count} points: {repeated} against {once}");
+    }
+}

@@ -93,6 +93,17 @@ fn a_kernel_kind_alone_asks_for_the_automatic_width() {
 }
 
 #[test]
+fn a_basis_width_follows_the_spacing_unless_it_was_chosen() {
+    let data = Random::new(0).wave(50, 0.3);
+    let width_of_three = |basis| {
+        let model = fit(with(&data, json!({ "basis": basis })));
+        updated(model, json!({ "basis": { "size": 3 } }))["basis"]["width"].clone()
+    };
+    assert_eq!(width_of_three(json!({ "kind": "gaussian" })), 1.0);
+    assert_eq!(width_of_three(json!({ "kind": "gaussian", "width": 0.3 })), 0.3);
+}
+
+#[test]
 fn a_drag_never_changes_the_settings() {
     let mut model = fit(Random::new(0).wave(20, 0.3));
     let before = model.settings().clone();
