@@ -9,6 +9,11 @@ export function isLocal(session: Session): boolean {
   return session.status.options.kernel?.kind !== "none";
 }
 
+/** The class that dims numbers while slow work may yet replace them. */
+export function dimmedWhileBusy(session: Session): string {
+  return session.status.progress == null ? "" : "outdated";
+}
+
 /** The open panel's `Facts`, under the query's position if they depend on it. */
 export function facts(session: Session, dependsOnQuery: boolean): TemplateResult {
   const { query, level, rows } = session.readout<Facts>();
@@ -20,7 +25,7 @@ export function facts(session: Session, dependsOnQuery: boolean): TemplateResult
       <small>${session.t("facts.interval", { level })}</small>
     </div>
     ${refusal(session, "query")}
-    <table>${rows.map(row)}</table>
+    <table class=${dimmedWhileBusy(session)}>${rows.map(row)}</table>
   </div>`;
 }
 

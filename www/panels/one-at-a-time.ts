@@ -6,6 +6,7 @@ import type { NaturalParameters, RunningSum, Stepping } from "#wasm";
 import { button, iconButton } from "../controls/widgets.ts";
 import { figure } from "../shell/figure.ts";
 import type { Session } from "../shell/session.ts";
+import { dimmedWhileBusy } from "./facts.ts";
 import { matrix, vector } from "./math.ts";
 
 /** The slider and the player take points singly up to here, and then in growing strides. */
@@ -37,7 +38,7 @@ export function oneAtATime(session: Session): TemplateResult {
     ${transport(session)}
     <div class="parts">
       ${figure(session, "tightening", t("step.figure"), false)}
-      <div class="sums" tabindex="0">
+      <div class="sums ${dimmedWhileBusy(session)}" tabindex="0">
         ${sum ? sums(session, sum, seen) : nothing}
         <p class="rules">${RULES} ${mean ? html`<math>${MEAN}${matrix([mean], 3)}</math>` : nothing}</p>
         <p class="note">${notes.join(" ")}</p>
