@@ -3,10 +3,13 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST, startSite } from "../tests/browser/browser.mjs";
-import { dragRepeatedly, loadPoints, timeDrag, watchMemory } from "./support/in-page.mjs";
+import { dragRepeatedly, loadPoints, timeDrag, timeRest, watchMemory } from "./support/in-page.mjs";
 import { format, printTable, sizeLabel, verdict } from "./support/table.mjs";
 
 const FRAMES = 90;
+/** How the browser's threads fall on the cores differs from one window to the next. */
+const WINDOWS = 5;
+const GESTURES = ["point", "width", "prior", "pan"];
 const TABS = [
   "At this x",
   "Coefficients",
@@ -41,7 +44,7 @@ export async function run() {
     return result;
   };
   console.log(`\nChromium ${site.browser.version()}, headless, without a GPU, at 1280×800`);
-  for (const section of [budget, gestures, views, modes, memory]) await section(inFreshPage);
+  for (const section of [budget, gestures, views, modes, slowModes, memory]) await section(inFreshPage);
   await site.close();
 }
 
@@ -64,19 +67,28 @@ async function budget(inFreshPage) {
 async function gestures(inFreshPage) {
   const rows = [];
   for (const size of [1e3, 1e4, 1e5, 1e6]) {
-    const row = await inFreshPage(async (call) => {
-      const cells = [sizeLabel(size), await call(loadPoints, { size })];
-      for (const what of ["point", "width", "prior", "pan"]) {
-        const slow = percentile((await call(timeDrag, { what, frames: FRAMES })).times, 0.95);
-        cells.push(what === "pan" ? slow : verdict(slow, { atMost: size <= 1e4 ? 8 : 16, unit: "" }));
-      }
-      return cells;
-    });
-    rows.push(row);
+    const [loads, drags] = [[], GESTURES.map(() => [])];
+    for (let i = 0; i < WINDOWS; i++) {
+      await inFreshPage(async (call) => {
+        loads.push(await call(loadPoints, { size }));
+        for (const [column, what] of GESTURES.entries()) {
+          drags[column].push((await call(timeDrag, { what, frames: FRAMES })).times);
+        }
+      });
+    }
+    const slow = drags.map((windows) => percentile(windows.flat(), 0.95));
+    const edits = slow.slice(0, -1).map((time) => verdict(time, { atMost: size <= 1e4 ? 8 : 16, unit: "" }));
+    const worst = Math.max(
+      ...drags
+        .slice(0, -1)
+        .flat()
+        .map((times) => percentile(times, 0.95)),
+    );
+    rows.push([sizeLabel(size), percentile(loads, 0.5), ...edits, worst, slow.at(-1)]);
   }
   printTable(
-    "Input event to drawn frame (ms, 95th percentile). Targets: 8 up to 1e4 points, and 16 beyond.",
-    ["N", "load()", "Drag a point", "Width", "Prior", "Pan"],
+    `Input event to drawn frame (ms, 95th percentile over ${WINDOWS} windows). Targets: 8 up to 1e4 points, and 16 beyond.`,
+    ["N", "load()", "Drag a point", "Width", "Prior", "Worst of those in one window", "Pan"],
     rows,
   );
 }
@@ -119,20 +131,47 @@ async function modes(inFreshPage) {
   printTable("Dragging a point in the other modes (95th percentile).", ["Mode", "N", "Frame"], rows);
 }
 
+async function slowModes(inFreshPage) {
+  const rows = [];
+  for (const [name, setup] of [
+    ["Two inputs", { inputs: 2 }],
+    ["Circular input", { options: { distance: "circular", period: 10 } }],
+    ["Local degree 6", { options: { basis: { degree: 6 } } }],
+    ["Outlier-tolerant", { options: { noise: "outlier-tolerant" } }],
+    ["Two inputs, outlier-tolerant", { inputs: 2, options: { noise: "outlier-tolerant" } }],
+  ]) {
+    const cells = await inFreshPage(async (call) => {
+      await call(loadPoints, { size: 1e6, isSlow: true, ...setup });
+      const gaps = await call(timeRest, 5000);
+      const { times } = await call(timeDrag, { what: "point", frames: FRAMES });
+      return [Math.max(...gaps), percentile(times, 0.95), (await call(() => window.wasmBytes())) / 1e6];
+    });
+    rows.push([name, ...cells]);
+  }
+  printTable(
+    "The other modes at 1e6 points, while they refine.",
+    ["Mode", "Longest frame in 5 s (ms)", "Drag (ms, 95th percentile)", "Bytes a point"],
+    rows,
+  );
+}
+
 async function memory(inFreshPage) {
-  const size = 1e6;
-  const bytes = await inFreshPage(async (call) => {
-    const perPoint = async () => (await call(() => window.wasmBytes())) / size;
-    await call(loadPoints, { size });
-    const loaded = await perPoint();
-    await call(dragRepeatedly, 1000);
-    const early = await perPoint();
-    await call(dragRepeatedly, 9000);
-    return [loaded, early, verdict(await perPoint(), { atMost: 100, unit: "" })];
-  });
+  const [size, rows] = [1e6, []];
+  for (const isWeighted of [false, true]) {
+    const bytes = await inFreshPage(async (call) => {
+      const perPoint = async () => (await call(() => window.wasmBytes())) / size;
+      await call(loadPoints, { size, isWeighted });
+      const loaded = await perPoint();
+      await call(dragRepeatedly, 1000);
+      const early = await perPoint();
+      await call(dragRepeatedly, 9000);
+      return [loaded, early, verdict(await perPoint(), { atMost: 100, unit: "" })];
+    });
+    rows.push([isWeighted ? "With weights" : "Without weights", ...bytes]);
+  }
   printTable(
     "The element's peak WebAssembly memory at 1e6 points, undo included (bytes a point). Target: under 100.",
-    ["Loaded", "1,000 drags", "10,000 drags"],
-    [bytes],
+    ["Points", "Loaded", "1,000 drags", "10,000 drags"],
+    rows,
   );
 }

@@ -1,7 +1,11 @@
 // Runs inside the browser, where Playwright calls each function with the element.
 
-/** Loads `size` noisy points, changed by `scene`, and returns the milliseconds that the load took. */
-export async function loadPoints(element, { size, inputs = 1, options = {}, view = {}, layers = [] }) {
+/**
+ * Loads `size` noisy points, and returns the milliseconds that the load took. With `isSlow` it does not wait for
+ * the picture to be refined.
+ */
+export async function loadPoints(element, setup) {
+  const { size, inputs = 1, isWeighted, isSlow, options = {}, view = {}, layers = [] } = setup;
   let state = 1;
   const uniform = () => {
     state = (state * 48271) % 2147483647;
@@ -13,10 +17,12 @@ export async function loadPoints(element, { size, inputs = 1, options = {}, view
   // The point to drag stands clear of the others.
   [first[0], y[0]] = [4.7, 1];
   const x = inputs === 1 ? first : Array.from(first, (value, i) => [value, i ? 10 * uniform() : 5]);
+  const weights = isWeighted ? y.map(() => 0.5 + uniform()) : undefined;
 
   await element.setScene({ version: 1 });
   const start = performance.now();
-  await element.load({ x, y, ...options });
+  const loading = element.load({ x, y, weights, ...options });
+  await (isSlow ? new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))) : loading);
   const elapsed = performance.now() - start;
   if (layers.length > 0) {
     const scene = element.getScene();
@@ -79,6 +85,16 @@ export async function timeDrag(element, { what, frames }) {
   pending.forEach(nextFrame);
   gesture.release();
   return { times, rate };
+}
+
+/** The milliseconds from each frame to the next, while the element is left alone for `duration` of them. */
+export async function timeRest(_, duration) {
+  const gaps = [];
+  for (let last = performance.now(), end = last + duration; last < end; last += gaps.at(-1)) {
+    await new Promise(requestAnimationFrame);
+    gaps.push(performance.now() - last);
+  }
+  return gaps;
 }
 
 /** Finishes `count` drags of the first point, with a frame now and then. */

@@ -22,10 +22,10 @@ export function randomMove(model, { x, y }) {
 }
 
 /** The time of one change followed by the mean and both bands at every query. */
-export function timeFrame(model, data, change = randomMove(model, data)) {
+export function timeFrame(model, data, change = randomMove(model, data), limits = {}) {
   model.predict(data.queries);
   return time((run) => {
     change(run);
     model.predict(data.queries);
-  });
+  }, limits);
 }
