@@ -73,6 +73,37 @@ fn totals_at_the_foot_are_not_points() {
 }
 
 #[test]
+fn footers_of_any_wording_are_not_points() {
+    for footer in [
+        "Total,6,13\nMean,2,4.3\nStd Dev,1,2.5",
+        "Total,6,13\nMean,2,4.3\nSpread,1,2.5",
+        "Mean,2,4.3\nMin,1,2\nMax,3,7",
+        "Max,3,7\nMin,1,2",
+        "N,3,3\nSt. dev.,1,2.5",
+        "GRAND TOTAL,6,13",
+        "Total (all),6,13",
+    ] {
+        let table = read(&format!("name,x,y\na,1,2\nb,2,4\nc,3,7\n{footer}"));
+        assert_eq!(shown(&table), "x: 1 2 3 | y: 2 4 7", "{footer}");
+        assert_eq!(table.skipped().count, footer.lines().count());
+    }
+    assert_reads(&[("id,name,x,y\n1,a,1,2\n2,b,5,11\n,Total,6,13\n", "id: 1 2 | x: 1 5 | y: 2 11")]);
+}
+
+#[test]
+fn rows_that_are_only_named_like_statistics_are_points() {
+    let texts = [
+        "name,x,y\nAnn,1,2\nBob,2,4\nMax,3,6\n",
+        "name,x,y\nAnn,1,2\nBob,2,4\nMax,3,6\nTotal,6,12\n",
+        "name,x,y\nMax,1,2\nAnn,2,4\nBob,3,6\nTotal,6,12\n",
+        "firm,x,y\nBP,1,2\nTotal,2,4\nShell,3,6\n",
+        "film,x,y\nUp,1,2\nMean Girls,2,4\nTotal Recall,3,6\n",
+        "measure,x,y\nMean,1,2\nMedian,2,4\nSD,3,6\n",
+    ];
+    assert_reads(&texts.map(|text| (text, "x: 1 2 3 | y: 2 4 6")));
+}
+
+#[test]
 fn every_skipped_row_is_counted_and_the_first_thousand_are_listed() {
     let table = read(&format!("x,y\n{}", "1,2\n1,2\n3,bad\n".repeat(3000)));
     assert_eq!((table.rows(), table.skipped().count, table.skipped().first.len()), (6000, 3000, 1000));

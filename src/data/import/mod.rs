@@ -6,6 +6,7 @@
 mod column;
 mod error;
 mod finish;
+mod footer;
 mod header;
 mod layout;
 mod limits;

@@ -2,13 +2,14 @@
 
 use super::column::{ColumnReader, Evidence};
 use super::finish::finish_columns;
+use super::footer::{self, Summary};
 use super::header::Index;
 use super::layout::{Content, Layout};
 use super::limits::{Extent, check_shape};
 use super::records::{Records, Separator};
 use super::sample::Sample;
 use super::{ReadOptions, TableError};
-use crate::data::cell::{Cell, Kind, is_one_of, quoted};
+use crate::data::cell::{Cell, Kind, quoted};
 use crate::data::{Notes, Table};
 
 /// Reads a table in slices, so that a page can show progress between them.
@@ -21,8 +22,7 @@ pub struct TableReader {
     /// The cells of the current record. Kept to save an allocation a row.
     cells: Vec<Cell>,
     lines: Vec<u32>,
-    /// The rows that are labelled "Total" or the like.
-    summaries: Vec<usize>,
+    summaries: Vec<Summary>,
     skipped: Notes,
     unreadable: Notes,
 }
@@ -88,7 +88,7 @@ impl TableReader {
             let file = if column.content == Content::Values(Kind::Date) { dates } else { numbers };
             column.settle(file, self.separator, self.options)?;
         }
-        self.drop_closing_summaries();
+        self.drop_footer();
         if self.lines.is_empty() {
             return Err(TableError::new("The table has no row with numbers or dates.".into()));
         }
@@ -145,8 +145,11 @@ impl TableReader {
         }
 
         let row = self.lines.len();
-        if !self.cells[0].is_value() && is_summary(label) {
-            self.summaries.push(row);
+        if !self.cells[0].is_value()
+            && let Some(summary) =
+                Summary::of(row, records.cells().find(|text| !text.is_empty()).unwrap_or(label))
+        {
+            self.summaries.push(summary);
         }
         for ((column, &cell), text) in self.columns.iter_mut().zip(&self.cells).zip(records.cells()) {
             column.store(row, line, text, cell, self.options);
@@ -154,18 +157,11 @@ impl TableReader {
         self.lines.push(line);
     }
 
-    /// Totals at the foot are no data. If such labels also occur higher up, they are a category like any other.
-    fn drop_closing_summaries(&mut self) {
-        let Some(&first) = self.summaries.first() else { return };
-        if first > 0 && first + self.summaries.len() == self.lines.len() {
-            for line in self.lines.split_off(first) {
-                self.skipped.add(line, &|| "a summary of the other rows".into());
-            }
+    fn drop_footer(&mut self) {
+        let Some(start) = footer::start(&self.summaries, &self.columns, self.lines.len()) else { return };
+        for &line in &self.lines[start..] {
+            self.skipped.add(line, &|| "a summary of the other rows".into());
         }
+        self.lines.truncate(start);
     }
-}
-
-fn is_summary(label: &str) -> bool {
-    let label = label.trim_end_matches(':');
-    is_one_of(label.strip_prefix("Grand ").unwrap_or(label), "total totals sum mean average median SD")
 }

@@ -1,0 +1,57 @@
+//! Totals and other statistics at the foot of a table, which are no data.
+
+use super::column::ColumnReader;
+use crate::data::cell::is_one_of;
+
+const MOST_ROWS: usize = 20;
+
+/// A row that is labelled "Total" or the like.
+pub(super) struct Summary {
+    row: usize,
+    label: String,
+    /// Whether the label might also name an ordinary row, as "Max" and "N" do.
+    may_be_name: bool,
+}
+
+impl Summary {
+    pub fn of(row: usize, label: &str) -> Option<Self> {
+        const STATISTICS: &str = "total totals sum mean average avg median SD stdev stddev dev deviation";
+        const NAMES: &str = "min minimum max maximum n count range variance SE SEM CV error";
+        let mut words = label.split([' ', '.', ':']).filter(|word| !word.is_empty());
+        let word = words.find(|word| !is_one_of(word, "grand st std standard"))?;
+        let may_be_name = is_one_of(word, NAMES);
+        let is_statistic = may_be_name || is_one_of(word, STATISTICS);
+        (is_statistic && words.next().is_none_or(|remark| remark.starts_with('('))).then(|| Self {
+            row,
+            label: label.to_ascii_lowercase(),
+            may_be_name,
+        })
+    }
+
+    /// Whether the row holds the maximum, minimum or count that its label promises.
+    fn agrees_with(&self, column: &ColumnReader) -> bool {
+        let Some((above, [value, ..])) = column.values.split_at_checked(self.row) else { return true };
+        let step: fn(f64, f64) -> f64 = match self.label.as_bytes() {
+            [b'm', b'a', ..] => f64::max,
+            [b'm', b'i', ..] => f64::min,
+            _ => |count, _| count.max(0.0) + 1.0,
+        };
+        value.is_nan() || *value == above.iter().copied().filter(|value| !value.is_nan()).fold(f64::NAN, step)
+    }
+}
+
+/// The first row of the footer: a summary from which on most rows are summaries.
+pub(super) fn start(summaries: &[Summary], columns: &[ColumnReader], rows: usize) -> Option<usize> {
+    let opens_footer = |&(index, first): &(usize, &Summary)| {
+        let length = rows - first.row;
+        // A label that recurs elsewhere is a category like any other.
+        let recurs = |other: &Summary| other.label == first.label && other.row.abs_diff(first.row) > 1;
+        let follows_data = index < first.row;
+        follows_data
+            && length <= MOST_ROWS
+            && length < 2 * (summaries.len() - index)
+            && !summaries.iter().any(recurs)
+            && (!first.may_be_name || columns.iter().all(|column| first.agrees_with(column)))
+    };
+    summaries.iter().enumerate().find(opens_footer).map(|(_, first)| first.row)
+}
