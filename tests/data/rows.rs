@@ -62,6 +62,20 @@ fn between_spaces_a_short_row_is_left_out() {
 }
 
 #[test]
+fn rows_joined_by_stray_quotes_are_reported() {
+    let joined = "a quote (\") on line 3 joins several rows";
+    for line_end in ["\n", "\r\n", "\r"] {
+        let dittos = read(&["x\tsite\ty", "1\tA\t2", "2\t\"\t3", "3\t\"\t4", "4\tB\t5"].join(line_end));
+        assert_eq!(shown(&dittos), "x: 1 4 | y: 2 5");
+        assert_eq!(listed(dittos.skipped()), [(3, joined), (4, joined)]);
+    }
+    let unclosed = read("x,y,note\n0,1,ok\n1,2,\"big\n2,3,ok\n3,4,ok\n4,5,\"small\"\n5,6,ok\n");
+    assert_eq!(shown(&unclosed), "x: 0 5 | y: 1 6");
+    assert_eq!(listed(unclosed.skipped()), [3, 4, 5, 6].map(|line| (line, joined)));
+    assert_reads(&[("x,y,note\n1,2,\"wet,\ncold, 3, windy\"\n3,4,ok\n", "x: 1 3 | y: 2 4")]);
+}
+
+#[test]
 fn totals_at_the_foot_are_not_points() {
     let table = read("shop,x,y\nA,1,2\nB,3,4\nTotal,4,6\nMean,2,3\n");
     assert_eq!(shown(&table), "x: 1 3 | y: 2 4");

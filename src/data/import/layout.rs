@@ -35,7 +35,7 @@ impl Content {
         }
     }
 
-    fn has_values(&self) -> bool {
+    pub fn has_values(&self) -> bool {
         matches!(self, Self::Values(_))
     }
 }

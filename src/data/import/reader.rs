@@ -6,7 +6,7 @@ use super::footer::{self, Summary};
 use super::header::Index;
 use super::layout::{Content, Layout};
 use super::limits::{Extent, check_shape};
-use super::records::{Records, Separator};
+use super::records::{Records, Separator, trim};
 use super::sample::Sample;
 use super::{ReadOptions, TableError};
 use crate::data::cell::{Cell, Kind, quoted};
@@ -72,7 +72,9 @@ impl TableReader {
                     "Line {line}: a quote (\") is never closed. Close or remove it."
                 )));
             }
-            self.read_record();
+            if !self.skip_joined_rows() {
+                self.read_record();
+            }
             if self.records.bytes_read() >= goal {
                 return Ok(self.records.bytes_read() as f64 / self.records.text().len() as f64);
             }
@@ -95,6 +97,28 @@ impl TableReader {
         let (columns, text_columns) = finish_columns(self.columns, self.lines.len(), self.index);
         let Self { lines, skipped, unreadable, .. } = self;
         Ok(Table { columns, lines, text_columns, skipped, unreadable })
+    }
+
+    /// Two stray quotes, such as ditto marks, make one record of several rows, and may mix up their values.
+    fn skip_joined_rows(&mut self) -> bool {
+        let Some(lines) = self.records.joined_lines() else { return false };
+        let enough = self.columns.iter().filter(|column| column.content.has_values()).count().clamp(1, 2);
+        let (mut line_count, mut row_count) = (0, 0);
+        for line in lines {
+            let texts = line.split([self.separator as u8 as char]).filter(|text| self.separator.keeps(text));
+            let values =
+                texts.zip(&self.columns).filter(|(text, column)| column.parse(trim(text)).is_value());
+            row_count += u32::from(values.count() >= enough);
+            line_count += 1;
+        }
+        if row_count < 2 {
+            return false;
+        }
+        let first = self.records.line();
+        for line in first..first + line_count {
+            self.skipped.add(line, &|| format!("a quote (\") on line {first} joins several rows"));
+        }
+        true
     }
 
     fn read_record(&mut self) {

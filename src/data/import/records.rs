@@ -14,6 +14,13 @@ pub(super) enum Separator {
     Spaces = b' ',
 }
 
+impl Separator {
+    /// There are no empty cells within a run of spaces.
+    pub fn keeps(self, cell: &str) -> bool {
+        self != Self::Spaces || !cell.is_empty()
+    }
+}
+
 /// A cursor over the records of a text. Empty lines are passed over.
 pub(super) struct Records {
     reader: csv::Reader<Cursor<String>>,
@@ -56,8 +63,7 @@ impl Records {
 
     /// The record's cells, without the spaces and stray quotes around them.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        let keeps_empty = self.separator != Separator::Spaces;
-        self.record.iter().filter(move |cell| keeps_empty || !cell.is_empty()).map(trim)
+        self.record.iter().filter(|cell| self.separator.keeps(cell)).map(trim)
     }
 
     /// The record as it is written.
@@ -72,6 +78,13 @@ impl Records {
             && self.source().bytes().filter(|&byte| byte == b'"').count() % 2 == 1
     }
 
+    /// The lines of a record in which a quoted cell has line ends. Nothing for any other record.
+    pub fn joined_lines(&self) -> Option<impl Iterator<Item = &str>> {
+        let cells = self.record.as_slice().as_bytes();
+        let line_end = [b'\n', b'\r'].into_iter().find(|end| cells.contains(end))?;
+        Some(self.source().split([char::from(line_end)]))
+    }
+
     pub fn bytes_read(&self) -> usize {
         self.span.end
     }
@@ -81,7 +94,7 @@ impl Records {
     }
 }
 
-fn trim(cell: &str) -> &str {
+pub(super) fn trim(cell: &str) -> &str {
     if let [b'('..=b'z', .., b'('..=b'z'] | [b'('..=b'z'] = cell.as_bytes() {
         return cell;
     }
