@@ -2,7 +2,7 @@
 
 use localbayes::data::{ReadOptions, read_table};
 
-use crate::{assert_reads, listed, read, shown};
+use crate::{assert_reads, listed, read, refusal, shown};
 
 #[track_caller]
 fn assert_clean(texts: &[&str]) {
@@ -66,7 +66,7 @@ fn text_columns_and_row_names() {
         "\"x\" \"y\"\n\"51\" 1.5 1200.25\n\"7\" 2 -4\n\"9\" 30 0.5\n",
         "     x       y\n1  1.5 1200.25\n2  2.0   -4.00\n3 30.0    0.50\n",
         "x\ty\nMazda RX4\t1.5\t1200.25\nFiat 128\t2\t-4\nValiant\t30\t0.5\n",
-        "x\ty\n51\t1.5\t1200.25\n7\t2\t-4\n9\t30\t0.5\n",
+        "x\ty\n1\t1.5\t1200.25\n2\t2\t-4\n3\t30\t0.5\n",
         ",x,y\n0,1.5,1200.25\n1,2,-4\n2,30,0.5\n",
     ]);
     assert_eq!(read("name,x,y\nAda,1,2\n").text_columns(), ["name"]);
@@ -114,4 +114,12 @@ fn the_header_option_overrules_the_guess() {
         |text, header| shown(&read_table(text, ReadOptions { header, ..ReadOptions::default() }).unwrap());
     assert_eq!(with("country,1990,2000\nChad,6,8\n", Some(true)), "1990: 6 | 2000: 8");
     assert_eq!(with("x,y\n1,2\n", Some(false)), "Column 1: 1 | Column 2: 2");
+}
+
+#[test]
+fn a_header_one_name_short_needs_row_names() {
+    for text in ["x;y\n10;5;1\n20;6;1\n30;8;0\n", "x\ty\n1.5\t5\t1\n2.5\t6\t1\n"] {
+        assert!(refusal(text).message.starts_with("Line 1 has 2 names, but the rows below it have 3 cells."));
+    }
+    assert_reads(&[("x;y\n0;5;1\n1;6;2\n", "x: 5 6 | y: 1 2"), ("x y\n51 5 1\n7 6 2\n", "x: 5 6 | y: 1 2")]);
 }

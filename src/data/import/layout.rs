@@ -84,7 +84,7 @@ fn find_header(
     let is_too_short = contents.iter().skip(header.names.len()).any(Content::has_values);
     match sample.separator {
         Separator::Spaces if is_too_short => Ok(absent),
-        Separator::Comma if is_too_short => Err(TableError::new(format!(
+        _ if is_too_short => Err(TableError::new(format!(
             "Line {} has {} names, but the rows below it have {} cells. Name every column, and put numbers that \
              contain commas in quotes.",
             rows[last].line,
