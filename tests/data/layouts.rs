@@ -123,3 +123,17 @@ fn a_header_one_name_short_needs_row_names() {
     }
     assert_reads(&[("x;y\n0;5;1\n1;6;2\n", "x: 5 6 | y: 1 2"), ("x y\n51 5 1\n7 6 2\n", "x: 5 6 | y: 1 2")]);
 }
+
+#[test]
+fn the_header_option_passes_over_a_preamble() {
+    let options = ReadOptions { header: Some(true), ..ReadOptions::default() };
+    let with_header = |text| shown(&read_table(text, options).unwrap());
+    let world_bank = "\"Data Source\",\"World Development Indicators\",\n\n\"Last Updated Date\",\"2024-06-28\",\n\n\
+                      \"Country Name\",\"Country Code\",\"1960\",\"1961\",\n\
+                      \"Chad\",\"TCD\",\"6\",\"8\",\n\"Peru\",\"PER\",\"7\",\"9\",\n";
+    assert_eq!(with_header(world_bank), "1960: 6 7 | 1961: 8 9");
+    assert!(refusal(world_bank).message.contains("set the option header"));
+    assert_eq!(with_header("Source,Census,\n\ncountry,1990,2000\nChad,6,8\n"), "1990: 6 | 2000: 8");
+    assert_eq!(with_header("Source,Census\n\nx,y\n1,2\n"), "x: 1 | y: 2");
+    assert_eq!(with_header("x\ty\nFiat\t1\t2\n"), "x: 1 | y: 2");
+}

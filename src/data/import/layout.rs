@@ -75,24 +75,33 @@ fn find_header(
     let is_incomplete_data = |row: &&Row| words(row) == 0 && row.cells.len() == sample.width;
     let absent = Header::absent(data - rows[..data].iter().rev().take_while(is_incomplete_data).count());
     let candidates = (0..data).filter(|&index| header::could_name(&rows[index], sample));
+    let last_values = contents.iter().rposition(Content::has_values).unwrap_or(0);
+    let is_preamble = |index: usize| {
+        let row = &rows[index];
+        let stops_short = row.texts.get(last_values).is_none_or(String::is_empty);
+        index < data && stops_short && (words(row) == 0 || rows[index + 1].line > row.line + 1)
+    };
     let last = match (candidates.max_by_key(|&index| words(&rows[index])), has_header) {
+        (Some(found), Some(true)) if is_preamble(found) => data,
         (Some(found), None | Some(true)) => found,
         (None, Some(true)) if data < rows.len() => data,
         _ => return Ok(absent),
     };
     let header = Header::read(sample, last);
-    let is_too_short = contents.iter().skip(header.names.len()).any(Content::has_values);
-    match sample.separator {
-        Separator::Spaces if is_too_short => Ok(absent),
-        _ if is_too_short => Err(TableError::new(format!(
-            "Line {} has {} names, but the rows below it have {} cells. Name every column, and put numbers that \
-             contain commas in quotes.",
-            rows[last].line,
-            header.names.len(),
-            sample.width
-        ))),
-        _ => Ok(header),
+    if !contents.iter().skip(header.names.len()).any(Content::has_values) {
+        return Ok(header);
     }
+    if sample.separator == Separator::Spaces {
+        return Ok(absent);
+    }
+    let fix = match is_preamble(last) {
+        true => "If it is a title, set the option header to say whether the table's first row is names.",
+        false => "Name every column, and put numbers that contain commas in quotes.",
+    };
+    let (line, names, width) = (rows[last].line, header.names.len(), sample.width);
+    Err(TableError::new(format!(
+        "Line {line} has {names} names, but the rows below it have {width} cells. {fix}"
+    )))
 }
 
 /// Each column by what most of its cells are. The earliest rows have no vote if there are enough others, as
