@@ -137,3 +137,20 @@ fn the_header_option_passes_over_a_preamble() {
     assert_eq!(with_header("Source,Census\n\nx,y\n1,2\n"), "x: 1 | y: 2");
     assert_eq!(with_header("x\ty\nFiat\t1\t2\n"), "x: 1 | y: 2");
 }
+
+#[test]
+fn a_row_of_words_under_the_header_does_not_replace_it() {
+    assert_reads(&[
+        ("name,score\nAnn,absent\nBob,52\nCy,61\n", "score: 52 61"),
+        ("name,score\nAnn,absent\nDi,ill\nBob,52\nCy,61\n", "score: 52 61"),
+        ("sample,x,y\nblank,n.d.,n.d.\na,1,2\nb,3,4\n", "x: 1 3 | y: 2 4"),
+        ("x,y\nn.d.,n.d.\n1,2\n3,4\n", "x: 1 3 | y: 2 4"),
+        ("Force,Extension\nN,µm\n1,2\n3,4\n", "Force (N): 1 3 | Extension (µm): 2 4"),
+        ("Author,Ada\nx,y\n1,2\n3,4\n", "x: 1 3 | y: 2 4"),
+        ("group,A,A\nname,x,y\na,1,2\nb,3,4\n", "x: 1 3 | y: 2 4"),
+    ]);
+    assert_eq!(
+        listed(read("name,score\nAnn,absent\nBob,52\n").skipped()),
+        [(2, "\"absent\" is not a number")]
+    );
+}

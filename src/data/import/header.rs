@@ -116,9 +116,9 @@ fn make_room_for_times(names: &mut Vec<String>, sample: &Sample) {
     }
 }
 
-fn gives_units(row: &Row) -> bool {
-    const UNITS: &str =
-        "s ms sec min h m cm mm km g mg kg ml ft Hz Pa kPa V mV mA ppm mph deg % °C °F m/s km/h";
+pub(super) fn gives_units(row: &Row) -> bool {
+    const UNITS: &str = "s ms sec seconds min h m cm mm µm μm nm km g mg kg ml ft Hz kN Pa kPa V mV volts mA ppm mph \
+                         deg % °C °F m/s km/h";
     row.texts.iter().any(|text| text.starts_with(['(', '[']) || is_one_of(text, UNITS))
 }
 

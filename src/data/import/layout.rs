@@ -54,7 +54,7 @@ impl Layout {
     }
 }
 
-/// Of the rows above the data, the header is the last that has the most words over columns of values.
+/// Of the rows above the data, the header has the most words over columns of values.
 fn find_header(
     sample: &Sample,
     contents: &[Content],
@@ -81,9 +81,18 @@ fn find_header(
         let stops_short = row.texts.get(last_values).is_none_or(String::is_empty);
         index < data && stops_short && (words(row) == 0 || rows[index + 1].line > row.line + 1)
     };
+    // A row such as "Ann,absent" or "n.d.,n.d." has as many words as the header above it.
+    let is_under_header = |index: usize| {
+        let (above, row) = (&rows[index - 1], &rows[index]);
+        let is_tied =
+            above.line + 1 == row.line && above.cells.len() == row.cells.len() && words(above) == words(row);
+        let is_title = above.repeats_a_cell() || (above.source.contains(", ") && !row.source.contains(", "));
+        let may_be_data = contents.contains(&Content::Text) || row.repeats_a_cell();
+        is_tied && may_be_data && !is_title && !header::gives_units(row) && header::could_name(above, sample)
+    };
     let last = match (candidates.max_by_key(|&index| words(&rows[index])), has_header) {
         (Some(found), Some(true)) if is_preamble(found) => data,
-        (Some(found), None | Some(true)) => found,
+        (Some(found), None | Some(true)) => (1..=found).rfind(|&index| !is_under_header(index)).unwrap_or(0),
         (None, Some(true)) if data < rows.len() => data,
         _ => return Ok(absent),
     };

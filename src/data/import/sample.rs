@@ -128,6 +128,10 @@ impl Row {
     pub fn values(&self) -> usize {
         self.cells.iter().filter(|cell| cell.is_value()).count()
     }
+
+    pub fn repeats_a_cell(&self) -> bool {
+        self.texts.windows(2).any(|pair| !pair[0].is_empty() && pair[0] == pair[1])
+    }
 }
 
 /// Whether text looks like cells that the wrong separator left joined: "5;2", "2,north" or "5 2".
