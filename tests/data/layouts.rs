@@ -154,3 +154,17 @@ fn a_row_of_words_under_the_header_does_not_replace_it() {
         [(2, "\"absent\" is not a number")]
     );
 }
+
+#[test]
+fn spaces_within_cells_do_not_beat_the_separator() {
+    assert_reads(&[
+        ("dose,effect\n1,5 ± 1\n2,6 ± 1\n3,8 ± 2\n", "dose: 1 2 3"),
+        ("dose mg,mean effect\n1,500.25 ± 10.5\n2,600.25 ± 11.5\n", "dose mg: 1 2"),
+        (
+            "| name | x | y |\n|---|---|---|\n| Ann Lee | 1 | 2 |\n| Bo | 3 | 4 |\n| Cy | 5 | 6 |\n",
+            "x: 1 3 5 | y: 2 4 6",
+        ),
+        ("Results, spring\nname x\nA 1,5\nB 2,5\n", "x: 1.5 2.5"),
+    ]);
+    assert_eq!(read("dose,effect\n1,5 ± 1\n2,6 ± 1\n").text_columns(), ["effect"]);
+}

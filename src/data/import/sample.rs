@@ -36,7 +36,11 @@ impl Sample {
         // Ties go to the earlier separator, and so a single column is cut at tabs, of which it has none.
         let mut best = Self::cut(start, Separator::Tab);
         for separator in [Separator::Semicolon, Separator::Comma, Separator::Bar, Separator::Spaces] {
-            if start.contains(separator as u8 as char) || separator == Separator::Spaces {
+            let is_worth_trying = match separator {
+                Separator::Spaces => !best.is_clean_table(),
+                _ => start.contains(separator as u8 as char),
+            };
+            if is_worth_trying {
                 let rival = Self::cut(start, separator);
                 if rival.score() > best.score() {
                     best = rival;
@@ -87,12 +91,9 @@ impl Sample {
     /// How much of the text this cut turns into values.
     fn score(&self) -> usize {
         let of_row = |row: &Row| {
-            let (mut bytes, mut is_miscut) = (0, false);
-            for (text, cell) in row.texts.iter().zip(&row.cells) {
-                bytes += if cell.is_value() { text.len() + 1 } else { 0 };
-                is_miscut |= *cell == Cell::Text && holds_several_cells(text);
-            }
-            if is_miscut { bytes } else { 4 * bytes }
+            let values = row.texts.iter().zip(&row.cells).filter(|(_, cell)| cell.is_value());
+            let bytes: usize = values.map(|(text, _)| text.len() + 1).sum();
+            if row.is_miscut() { bytes } else { 4 * bytes }
         };
         let bytes: usize = self.data().filter(|row| row.cells.len() > 1).map(of_row).sum();
         // Spaces also occur within cells, so they must do clearly better.
@@ -100,8 +101,24 @@ impl Sample {
         bytes * trust * if self.has_header() { 2 } else { 1 }
     }
 
+    /// Whether names lie directly above rows of the same width, and no cell needs cutting further.
+    fn is_clean_table(&self) -> bool {
+        let names = self.rows.iter().take_while(|row| row.values() == 0).last();
+        self.width > 1
+            && names.is_some_and(|row| row.cells.len() == self.width)
+            && !self.rows.iter().any(Row::is_miscut)
+    }
+
     fn has_header(&self) -> bool {
-        let is_header = |row: &Row| row.cells.len() == self.width && row.cells.last() == Some(&Cell::Text);
+        let is_header = |row: &Row| {
+            // A Markdown row ends in a bar, and so in an empty cell.
+            let last = row
+                .cells
+                .iter()
+                .rev()
+                .nth(usize::from(row.source.ends_with('|') && self.separator == Separator::Bar));
+            row.cells.len() == self.width && last == Some(&Cell::Text)
+        };
         self.rows
             .iter()
             .take_while(|row| !row.cells.iter().all(|cell| cell.is_value()))
@@ -127,6 +144,13 @@ impl Sample {
 impl Row {
     pub fn values(&self) -> usize {
         self.cells.iter().filter(|cell| cell.is_value()).count()
+    }
+
+    fn is_miscut(&self) -> bool {
+        self.texts
+            .iter()
+            .zip(&self.cells)
+            .any(|(text, cell)| *cell == Cell::Text && holds_several_cells(text))
     }
 
     pub fn repeats_a_cell(&self) -> bool {
