@@ -20,6 +20,7 @@ const TABLES: &[&str] = &[
     ",0,1\n0,20200403,6\n1,Q2 2020,8\n",
     "date|y\n(s)|[m]\n20200403|1 234\n",
     "y\n1,5\n2,25\n",
+    "(x, y)\n(1,2)\n(2, 4.5)\n",
 ];
 
 const PIECES: &[&str] = &[
@@ -103,7 +104,7 @@ fn check(text: &str, rng: &mut Xoshiro256PlusPlus) -> bool {
         assert!(parse_cell(cell, &Axis { dates, ..Axis::default() }).ok().is_none_or(f64::is_finite));
     }
     let Some(table) = read(text, rng) else { return false };
-    let lines = text.split(['\n', '\r']).count();
+    let lines = text.split(['\n', '\r']).count() + text.matches("),").count();
     assert!(table.rows() > 0 && table.rows() + table.skipped().count <= lines);
     assert!(table.skipped().first.iter().all(|note| (1..=lines).contains(&(note.line as usize))));
     assert!(!table.preview(3).columns.is_empty());

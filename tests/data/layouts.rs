@@ -1,6 +1,6 @@
 //! However a table is laid out, it gives the columns of the clean file.
 
-use localbayes::data::{ReadOptions, read_table};
+use localbayes::data::{DecimalMark, ReadOptions, read_table};
 
 use crate::{assert_reads, listed, read, refusal, shown};
 
@@ -167,4 +167,25 @@ fn spaces_within_cells_do_not_beat_the_separator() {
         ("Results, spring\nname x\nA 1,5\nB 2,5\n", "x: 1.5 2.5"),
     ]);
     assert_eq!(read("dose,effect\n1,5 ± 1\n2,6 ± 1\n").text_columns(), ["effect"]);
+}
+
+#[test]
+fn points_in_brackets_are_two_columns() {
+    let texts = ["(1,2)\n(2,4)\n(3,5)", "(1, 2),\r\n(2, 4),\r\n(3, 5)\r\n", "(1,2), (2,4), (3,5)"];
+    assert_reads(&texts.map(|text| (text, "Column 1: 1 2 3 | Column 2: 2 4 5")));
+    assert_reads(&[
+        ("(x, y)\n(-1.5, 2)\n(2, 400)\n", "x: -1.5 2 | y: 2 400"),
+        ("x;y\n(1,5; 2)\n(3; 4,5)\n", "x: 1.5 3 | y: 2 4.5"),
+    ]);
+}
+
+#[test]
+fn accountants_brackets_are_not_points() {
+    assert_reads(&[
+        ("profit\n(1,2)\n2,4\n", "profit: -1.2 2.4"),
+        ("loss\n(1,234.5)\n(2,000.5)\n", "loss: -1234.5 -2000.5"),
+        ("x\ty\n(1,2)\t(2,4)\n", "x: -1.2 | y: -2.4"),
+    ]);
+    let options = ReadOptions { decimal: Some(DecimalMark::Comma), ..ReadOptions::default() };
+    assert_eq!(shown(&read_table("(1,2)\n(2,4)\n", options).unwrap()), "Column 1: -1.2 -2.4");
 }

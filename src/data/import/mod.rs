@@ -11,6 +11,7 @@ mod header;
 mod layout;
 mod limits;
 mod options;
+mod points;
 mod reader;
 mod records;
 mod sample;

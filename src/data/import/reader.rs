@@ -8,7 +8,7 @@ use super::layout::{Content, Layout};
 use super::limits::{Extent, check_shape};
 use super::records::{Records, Separator, trim};
 use super::sample::Sample;
-use super::{ReadOptions, TableError};
+use super::{ReadOptions, TableError, points};
 use crate::data::cell::{Cell, Kind, quoted};
 use crate::data::{Notes, Table};
 
@@ -30,6 +30,7 @@ pub struct TableReader {
 impl TableReader {
     /// Checks the limits and finds the table's layout, but reads no row yet.
     pub fn new(text: String, options: ReadOptions) -> Result<Self, TableError> {
+        let text = points::as_rows(&text, options).unwrap_or(text);
         let extent = Extent::of(&text)?;
         let sample = Sample::of(&text, extent.longest_line, options)?;
         let layout = Layout::of(&sample, options.header)?;
