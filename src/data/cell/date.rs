@@ -1,6 +1,6 @@
 //! Dates and times as people write them. This file finds the fields; chrono knows the names and the calendar.
 
-use chrono::{FixedOffset, Month, NaiveDate, NaiveTime, Weekday};
+use chrono::{Month, NaiveDate, NaiveTime, Weekday};
 
 use super::{Reading, is_one_of, number};
 
@@ -48,6 +48,9 @@ fn time<'a>(clock: &str, suffix: &'a str, is_duration: bool) -> Option<(f64, Opt
         let zone = word.strip_prefix("GMT").or(word.strip_prefix("UTC")).unwrap_or(word);
         if is_one_of(word, "am a.m. pm p.m.") && hour <= 12 {
             hour = hour % 12 + if word.starts_with(['p', 'P']) { 12 } else { 0 };
+        } else if is_duration && word.starts_with('-') {
+            // Without a date, 09:00-10:00 is a range.
+            return None;
         } else if zone.starts_with(['+', '-']) {
             offset = utc_offset(zone)?;
         } else if word.len() == 4 && word.parse::<u32>().is_ok() {
@@ -63,11 +66,13 @@ fn time<'a>(clock: &str, suffix: &'a str, is_duration: bool) -> Option<(f64, Opt
 
 /// "+02:00", "+0200", "+02" or "+2", in seconds.
 fn utc_offset(zone: &str) -> Option<i32> {
-    let offset = match zone.len() {
-        ..=3 => FixedOffset::east_opt(zone.parse::<i32>().ok()? * 3600)?,
-        _ => zone.parse().ok()?,
-    };
-    Some(offset.local_minus_utc())
+    let (sign, digits) = zone.split_at(1);
+    let (hours, minutes) = digits.split_at_checked(2).unwrap_or((digits, ""));
+    let hours: u32 = hours.parse().ok()?;
+    let minutes: u32 =
+        if minutes.is_empty() { 0 } else { minutes.strip_prefix(':').unwrap_or(minutes).parse().ok()? };
+    let is_valid = hours < 24 && minutes < 60 && digits.len() != 3;
+    is_valid.then(|| (hours * 60 + minutes) as i32 * if sign == "-" { -60 } else { 60 })
 }
 
 #[derive(Clone, Copy)]
