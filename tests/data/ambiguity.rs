@@ -81,3 +81,30 @@ fn a_second_question_keeps_the_first_answer() {
     assert_eq!(both, expected);
     assert_eq!(shown(&read_table(text, both).unwrap()), "t: 1585872000 | y: 1.234");
 }
+
+#[test]
+fn short_years_that_behave_like_days_are_asked_about() {
+    assert_eq!(
+        refusal("t,y\n23-01-30,1\n23-01-31,2\n23-02-01,3\n").message,
+        "Does \"23-01-31\" on line 3 end in its year? If not, save the dates like 2024-03-25. \
+         If it does, set the option dateOrder."
+    );
+    // From `date -u -d 2001-03-01 +%s`, and 365 days more each year.
+    assert_eq!(
+        outcomes("t,y\nMar-01,1\nMar-02,2\nMar-03,3\n"),
+        ["t: 983404800 1014940800 1046476800 | y: 1 2 3"]
+    );
+}
+
+#[test]
+fn short_years_that_behave_like_years_raise_no_question() {
+    for dates in [
+        "Nov-19 Dec-19 Jan-20",
+        "30-12-19 31-12-19 01-01-20",
+        "Mar-98 Mar-99 Mar-00",
+        "31-12-1999 31-12-2000",
+    ] {
+        let rows: String = dates.split(' ').map(|date| format!("{date},1\n")).collect();
+        assert!(read(&format!("t,y\n{rows}")).columns()[0].dates, "{dates}");
+    }
+}

@@ -3,7 +3,8 @@
 use super::error::Doubt;
 use super::layout::Content;
 use super::records::Separator;
-use super::{ReadOptions, TableError};
+use super::short_years::ShortYears;
+use super::{DateOrder, ReadOptions, TableError};
 use crate::data::cell::{Cell, Convention, Kind, Reading, is_dotted};
 use crate::data::table::format_cell;
 
@@ -21,6 +22,7 @@ pub(super) struct ColumnReader {
     has_undotted_doubt: bool,
     /// Whether a cell is like 987, beside which 1.234 may well be a thousand and more.
     has_bare_hundreds: bool,
+    short_years: ShortYears,
 }
 
 /// Which conventions some cell could only be read by.
@@ -62,6 +64,7 @@ impl ColumnReader {
             alternatives: Vec::new(),
             has_undotted_doubt: false,
             has_bare_hundreds: false,
+            short_years: ShortYears::default(),
         }
     }
 
@@ -77,6 +80,9 @@ impl ColumnReader {
             _ => return,
         };
         self.content = Content::Values(kind);
+        if kind == Kind::Date {
+            self.short_years.observe(line, text);
+        }
         let value = match reading {
             Reading::Plain(value) => {
                 self.has_bare_hundreds |= kind == Kind::Number && (100.0..1000.0).contains(&value.abs());
@@ -108,6 +114,15 @@ impl ColumnReader {
         };
         self.values.resize(row, f64::NAN);
         self.values.push(value);
+    }
+
+    /// An order of dates among the options puts the year last. `file` is the evidence of all the dates.
+    pub fn check_years(&self, file: Evidence, options: ReadOptions) -> Result<(), TableError> {
+        if options.date_order.is_some() {
+            return Ok(());
+        }
+        let order = if file.second { DateOrder::MonthFirst } else { DateOrder::DayFirst };
+        self.short_years.check(ReadOptions { date_order: Some(order), ..options })
     }
 
     /// Decides the cells in doubt: by the options, or else by this column, the whole file, or usage, in that order.

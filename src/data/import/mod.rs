@@ -15,6 +15,7 @@ mod points;
 mod reader;
 mod records;
 mod sample;
+mod short_years;
 
 pub use error::{Answer, Question, TableError};
 pub use limits::{MAX_BYTES, check_table_size};

@@ -91,6 +91,9 @@ impl TableReader {
             let file = if column.content == Content::Values(Kind::Date) { dates } else { numbers };
             column.settle(file, self.separator, self.options)?;
         }
+        for column in &self.columns {
+            column.check_years(dates, self.options)?;
+        }
         self.drop_footer();
         if self.lines.is_empty() {
             return Err(TableError::new("The table has no row with numbers or dates.".into()));
