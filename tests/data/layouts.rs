@@ -182,7 +182,7 @@ fn points_in_brackets_are_two_columns() {
 #[test]
 fn accountants_brackets_are_not_points() {
     assert_reads(&[
-        ("profit\n(1,2)\n2,4\n", "profit: -1.2 2.4"),
+        ("profit\n(1,2)\n2,4\n3\n", "profit: -1.2 2.4 3"),
         ("loss\n(1,234.5)\n(2,000.5)\n", "loss: -1234.5 -2000.5"),
         ("x\ty\n(1,2)\t(2,4)\n", "x: -1.2 | y: -2.4"),
     ]);

@@ -117,7 +117,7 @@ impl Sample {
                 .iter()
                 .rev()
                 .nth(usize::from(row.source.ends_with('|') && self.separator == Separator::Bar));
-            row.cells.len() == self.width && last == Some(&Cell::Text)
+            row.cells.len() == self.width && last == Some(&Cell::Text) && !Cell::parse(&row.source).is_value()
         };
         self.rows
             .iter()
