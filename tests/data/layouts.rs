@@ -147,6 +147,7 @@ fn a_row_of_words_under_the_header_does_not_replace_it() {
         ("x,y\nn.d.,n.d.\n1,2\n3,4\n", "x: 1 3 | y: 2 4"),
         ("Force,Extension\nN,µm\n1,2\n3,4\n", "Force (N): 1 3 | Extension (µm): 2 4"),
         ("Author,Ada\nx,y\n1,2\n3,4\n", "x: 1 3 | y: 2 4"),
+        ("My results\nname x\na 1\nb 3\n", "x: 1 3"),
         ("group,A,A\nname,x,y\na,1,2\nb,3,4\n", "x: 1 3 | y: 2 4"),
     ]);
     assert_eq!(

@@ -86,7 +86,9 @@ fn find_header(
         let (above, row) = (&rows[index - 1], &rows[index]);
         let is_tied =
             above.line + 1 == row.line && above.cells.len() == row.cells.len() && words(above) == words(row);
-        let is_title = above.repeats_a_cell() || (above.source.contains(", ") && !row.source.contains(", "));
+        let is_prose = sample.separator == Separator::Spaces
+            || (above.source.contains(", ") && !row.source.contains(", "));
+        let is_title = is_prose || above.repeats_a_cell();
         let may_be_data = contents.contains(&Content::Text) || row.repeats_a_cell();
         is_tied && may_be_data && !is_title && !header::gives_units(row) && header::could_name(above, sample)
     };
