@@ -104,7 +104,8 @@ fn check(text: &str, rng: &mut Xoshiro256PlusPlus) -> bool {
         assert!(parse_cell(cell, &Axis { dates, ..Axis::default() }).ok().is_none_or(f64::is_finite));
     }
     let Some(table) = read(text, rng) else { return false };
-    let lines = text.split(['\n', '\r']).count() + text.matches("),").count();
+    // Each point in brackets counts as a line.
+    let lines = text.split(['\n', '\r']).count() + text.matches(')').count();
     assert!(table.rows() > 0 && table.rows() + table.skipped().count <= lines);
     assert!(table.skipped().first.iter().all(|note| (1..=lines).contains(&(note.line as usize))));
     assert!(!table.preview(3).columns.is_empty());
