@@ -39,13 +39,14 @@ export function shortenNames(module, glue) {
   const wasmOpt = [
     "node_modules/binaryen/bin/wasm-opt",
     module,
-    "--minify-imports-and-exports",
+    "--minify-imports-and-exports-and-modules",
     "-o",
     module,
   ];
   const { imports, exports } = JSON.parse(outputOf(process.execPath, wasmOpt));
   const [importNames, exportNames] = [new Map(imports.map((entry) => entry.slice(1))), new Map(exports)];
   return glue
+    .replace('"./localbayes_bg.js":', "a:")
     .replace(/\b__wb\w+(?=: function)/g, (name) => importNames.get(name) ?? name)
     .replace(/(?<=\bwasm\.)\w+/g, (name) => exportNames.get(name) ?? name);
 }
