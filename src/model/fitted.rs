@@ -132,7 +132,7 @@ impl Model {
     /// A prior of the present kind for the present data, basis and noise.
     pub fn suggested_prior(&self) -> Prior {
         let settings = self.settings();
-        suggest::prior(&self.points, settings.basis, settings.noise, settings.prior.kind())
+        suggest::prior(&self.points, self.in_order(), settings.basis, settings.noise, settings.prior.kind())
     }
 
     pub fn suggested_scale(&self) -> Vec<Scale> {

@@ -41,6 +41,7 @@ mod solver;
 mod student_t;
 mod suggest;
 mod sums;
+mod ties;
 mod width;
 mod window;
 

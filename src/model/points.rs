@@ -131,20 +131,13 @@ impl Points {
     }
 
     /// The indices of the counted points, by their first input. Ties go by y, so the caller's order is moot.
-    pub(super) fn ranked(&self) -> Vec<usize> {
+    fn ranked(&self) -> Vec<usize> {
         // Each index rides along as its entry's weight.
         let entry = |i: usize| Entry { x: self.xs[i * self.inputs], y: self.y(i), weight: i as f64 };
         let mut entries = Vec::with_capacity(self.len());
         entries.extend(self.counted().map(entry));
         Entry::sort(&mut entries);
         entries.iter().map(|entry| entry.weight as usize).collect()
-    }
-
-    /// Σω and the weighted mean of y over some counted points.
-    pub(super) fn weight_and_mean(&self, group: &[usize]) -> (f64, f64) {
-        let first = self.y(group[0]);
-        let weight: f64 = group.iter().map(|&i| self.weight(i)).sum();
-        (weight, first + group.iter().map(|&i| self.weight(i) * (self.y(i) - first)).sum::<f64>() / weight)
     }
 
     /// The indices of at most `most` counted points, spread evenly by rank.

@@ -36,7 +36,7 @@ pub(super) fn settings(
     let count = given.count.or(current.map(|current| current.count)).unwrap_or(Count::Weighted);
 
     let size = basis.size(points.inputs());
-    let suggested = || suggest::prior(points, basis, noise, PriorKind::UnknownNoise);
+    let suggested = || suggest::prior(points, points, basis, noise, PriorKind::UnknownNoise);
     let level_only = distance.period().is_some() && basis.kind() == BasisKind::Polynomial;
     let inherited = || match current {
         None => suggested(),

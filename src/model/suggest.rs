@@ -9,6 +9,8 @@ use super::points::{Points, spread_evenly};
 use super::prior::{Conjugate, Prior, Variance};
 use super::settings::{Count, Noise};
 use super::solver::{Observation, Solver};
+use super::sums::Entry;
+use super::ties::{Sorted, for_each_tie};
 use nalgebra::DMatrix;
 
 /// The suggested noise variance is worth this many points.
@@ -37,20 +39,31 @@ pub(super) fn scale(points: &Points, intercept: bool, distance: Distance) -> Vec
 }
 
 /// A level curve at ȳ that may stray as far as y does, with noise as large as the scatter between neighbours.
-pub(super) fn prior(points: &Points, basis: BasisFamily, noise: Noise, kind: PriorKind) -> Prior {
-    let mut squares =
-        if points.inputs() == 1 { scatter_along_line(points) } else { scatter_in_space(points) };
-    if noise == Noise::OutlierTolerant {
-        squares.retain(|&square| square > 0.0);
+/// `in_order` holds the same points.
+pub(super) fn prior(
+    points: &Points,
+    in_order: &dyn Sorted,
+    basis: BasisFamily,
+    noise: Noise,
+    kind: PriorKind,
+) -> Prior {
+    let (mut total, mut count, mut kept) = (0.0, 0, Vec::new());
+    let take = &mut |square: f64| match noise {
+        Noise::Normal => (total, count) = (total + square, count + 1),
+        Noise::OutlierTolerant => kept.extend((square > 0.0).then_some(square)),
+    };
+    if points.inputs() == 1 {
+        scatter_along_line(in_order, take);
+    } else {
+        scatter_in_space(points).into_iter().for_each(take);
     }
-    let scatter = match (squares.len(), noise) {
-        (..3, _) => None,
-        (count, Noise::Normal) => Some(squares.iter().sum::<f64>() / count as f64),
-        (count, Noise::OutlierTolerant) => {
-            let middle_two =
-                nth_smallest(&mut squares, (count - 1) / 2) + nth_smallest(&mut squares, count / 2);
+    let scatter = match (count, kept.len()) {
+        (3.., _) => Some(total / f64::from(count)),
+        (_, count @ 3..) => {
+            let middle_two = nth_smallest(&mut kept, (count - 1) / 2) + nth_smallest(&mut kept, count / 2);
             Some(0.5 * middle_two / MEDIAN_SQUARE)
         }
+        _ => None,
     };
     Spread::of(points, basis.intercept).prior(scatter, basis.size(points.inputs())).into_kind(kind)
 }
@@ -92,30 +105,22 @@ impl Spread {
 
 /// Estimates of σ², each from how far a point lies off the line through its two neighbours, or off the mean of
 /// the points that share its x.
-fn scatter_along_line(points: &Points) -> Vec<f64> {
-    #[derive(Clone, Copy)]
-    struct Tie {
-        x: f64,
-        mean: f64,
-        weight: f64,
-    }
-    let mut squares = Vec::with_capacity(points.len());
+fn scatter_along_line(in_order: &dyn Sorted, take: &mut dyn FnMut(f64)) {
     let mut previous = [None; 2];
-    for tied in points.ranked().chunk_by(|&a, &b| points.x(a)[0] == points.x(b)[0]) {
-        let (x, (weight, mean)) = (points.x(tied[0])[0], points.weight_and_mean(tied));
-        let shared = tied.iter().map(|&i| (points.y(i), points.weight(i))).filter(|&(_, w)| w < weight);
-        squares.extend(shared.map(|(y, w)| (y - mean).powi(2) * w * weight / (weight - w)));
-
-        let right = Tie { x, mean, weight };
-        if let [Some::<Tie>(left), Some(middle)] = previous {
+    for_each_tie(in_order, &mut |right, members| {
+        for member in members.iter().filter(|member| member.weight < right.weight) {
+            take(
+                (member.y - right.y).powi(2) * member.weight * right.weight / (right.weight - member.weight),
+            );
+        }
+        if let [Some::<Entry>(left), Some(middle)] = previous {
             let a = (right.x - middle.x) / (right.x - left.x);
             let b = 1.0 - a;
-            let miss = a * (left.mean - middle.mean) + b * (right.mean - middle.mean);
-            squares.push(miss * miss / (a * a / left.weight + b * b / right.weight + 1.0 / middle.weight));
+            let miss = a * (left.y - middle.y) + b * (right.y - middle.y);
+            take(miss * miss / (a * a / left.weight + b * b / right.weight + 1.0 / middle.weight));
         }
         previous = [previous[1], Some(right)];
-    }
-    squares
+    });
 }
 
 /// The same for several inputs: how far a point lies off the plane through its nearest neighbours.

@@ -2,8 +2,9 @@
 
 use super::fitted::Model;
 use super::kernel::{Kernel, Reach, Shape, nth_smallest};
-use super::points::{Point, Points};
+use super::points::Points;
 use super::suggest;
+use super::ties::for_each_tie;
 
 /// The grid of s, the kernel's standard deviation in half ranges of the data.
 const NARROW: f64 = 0.01;
@@ -23,6 +24,8 @@ const MOST_WORK: usize = 50_000;
 const FEWEST_KEPT: usize = 300;
 /// With more coefficients than this, a search for each input's own width takes too long.
 const MOST_REFINED: usize = 40;
+/// Data count as replicated when their distinct x are at most this share of the points.
+const MOST_LEVELS: f64 = 0.75;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
 
@@ -52,7 +55,9 @@ impl Model {
         let widest = if jumps { WIDE_ON_CIRCLE } else { WIDE };
         let common = widths(best_spread(widest, sampling, &|s| score(widths(s))));
         match common[..] {
-            [width] => vec![self.between_replicates(shape, &held_out, width).unwrap_or(width)],
+            [width] => {
+                vec![self.between_replicates(shape, width, 2.0 * scales[0].half_range).unwrap_or(width)]
+            }
             _ if settings.coefficients() > MOST_REFINED => common,
             _ => refine_each(common, &widths(WIDE), &score),
         }
@@ -60,24 +65,30 @@ impl Model {
 
     /// Replicates predict each other, so the score may favour a `width` that finds nothing between them. Then this
     /// gives the width for their means, raised to bridge the widest gap unless that is far beyond the others.
-    fn between_replicates(&self, shape: Shape, in_order: &[usize], width: f64) -> Option<f64> {
-        let steps = in_order.windows(2).map(|pair| self.points.x(pair[1])[0] - self.points.x(pair[0])[0]);
-        let mut gaps: Vec<f64> = steps.filter(|&gap| gap > 0.0).collect();
-        let (last, deviation) = (gaps.len().checked_sub(1)?, shape.variance().sqrt());
-        let (usual, widest) = (nth_smallest(&mut gaps, last.div_ceil(2)), nth_smallest(&mut gaps, last));
-        let merged = (width * deviation < usual).then(|| self.without_replicates())??;
-        Some(merged.automatic_width(shape)[0].max(usual.min(0.25 * widest) / deviation))
+    fn between_replicates(&self, shape: Shape, width: f64, range: f64) -> Option<f64> {
+        let (deviation, mut levels) = (shape.variance().sqrt(), 0.0);
+        for_each_tie(self.in_order(), &mut |_, _| levels += 1.0);
+        // The median gap is at most twice the mean one, which spares most data the copy below.
+        let has_replicates = levels <= MOST_LEVELS * self.points.counted().count() as f64;
+        if !has_replicates || levels < 2.0 || width * deviation * (levels - 1.0) > 2.0 * range {
+            return None;
+        }
+        let means = self.means_of_ties()?;
+        let mut gaps: Vec<f64> = means.points.xs().windows(2).map(|pair| pair[1] - pair[0]).collect();
+        let [usual, widest] = [gaps.len() / 2, gaps.len() - 1].map(|rank| nth_smallest(&mut gaps, rank));
+        let bridging = usual.min(0.25 * widest) / deviation;
+        (width * deviation < usual).then(|| means.automatic_width(shape)[0].max(bridging))
     }
 
-    /// A model in which points that share their x are one point at their mean, if any do.
-    fn without_replicates(&self) -> Option<Self> {
-        let (points, mut merged) = (&self.points, Points::empty(self.points.inputs()));
-        let ranked = points.ranked();
-        for group in ranked.chunk_by(|&a, &b| points.x(a) == points.x(b)) {
-            let (weight, y) = points.weight_and_mean(group);
-            merged.insert(merged.len(), &Point { y, weight, ..points.point(group[0]) }).ok()?;
-        }
-        (merged.len() < ranked.len()).then(|| Self::deferred(merged, self.settings().clone()).ok())?
+    /// A model in which the points that share an x are one point, in order of x.
+    fn means_of_ties(&self) -> Option<Self> {
+        let [mut x, mut y, mut weights] = [const { Vec::new() }; 3];
+        for_each_tie(self.in_order(), &mut |tie, _| {
+            x.push(tie.x);
+            y.push(tie.y);
+            weights.push(tie.weight);
+        });
+        Self::deferred(Points::from_columns(1, x, y, Some(weights)).ok()?, self.settings().clone()).ok()
     }
 
     /// Where every query reads every point and the points are many, a sample of them to choose the width on,

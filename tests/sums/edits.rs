@@ -114,3 +114,16 @@ fn changes_of_settings_between_edits() {
         assert_agrees(&model, &[1.0, 6.0], &format!("after {change} and an edit"));
     }
 }
+
+#[test]
+fn the_prior_suggested_from_an_edited_tree_is_that_of_its_points() {
+    let mut random = Random::new(9);
+    for inputs in Inputs::ALL {
+        let mut model = warmed(sample(20_000, inputs, Outputs::Noisy, &mut random), &local_and_global()[0]);
+        for _ in 0..50 {
+            model.set_point(random.below(20_000), &any_point(&mut random)).unwrap();
+        }
+        let afresh = Model::fit(model.points().clone(), &options(&local_and_global()[0])).unwrap();
+        assert_eq!(model.suggested_prior(), afresh.settings().prior, "{inputs:?}");
+    }
+}

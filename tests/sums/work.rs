@@ -72,3 +72,14 @@ fn a_slow_model_is_sliced_within_one_query() {
         assert!((mean - x.sin()).abs() < 0.02, "{mean} at {x}");
     }
 }
+
+#[test]
+fn reweighting_builds_its_sums_over_several_slices() {
+    let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(5));
+    let json = json!({ "kernel": { "width": 0.3 }, "noise": "outlier-tolerant" });
+    let first_round = |mut model: Model| (1..).find(|_| model.reweight()).unwrap();
+    let cold = Model::fit_deferred(points, &options(&json)).unwrap();
+    let indexed = cold.clone();
+    indexed.predict(&[5.0], 0.95).unwrap();
+    assert!(first_round(cold) >= first_round(indexed) + 3);
+}

@@ -13,6 +13,7 @@ use crate::model::kernel::{Kernel, Reach, span_rank};
 use crate::model::points::spread_evenly;
 use crate::model::settings::Settings;
 use crate::model::solution::{Estimate, Solution};
+use crate::model::ties::Sorted;
 use crate::model::window::Window;
 use std::mem::take;
 use std::sync::OnceLock;
@@ -43,6 +44,18 @@ impl Sums {
         } else if (old.basis, &old.x_scale, old.distance) != (new.basis, &new.x_scale, new.distance) {
             self.triangles.take();
         }
+        // A large global basis needs the memory.
+        if new.kernel == Kernel::None && summed_degree(new).is_none() {
+            self.tree.take();
+        }
+    }
+}
+
+/// The degree of the basis, if it is one that the tree can sum.
+fn summed_degree(settings: &Settings) -> Option<usize> {
+    match settings.basis.functions {
+        Functions::Polynomial { degree, .. } if degree < TERMS => Some(degree),
+        _ => None,
     }
 }
 
@@ -123,6 +136,14 @@ impl Model {
         Some(if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) })
     }
 
+    /// The points with their own weights: from the tree if it has those, which saves sorting a copy.
+    pub(in crate::model) fn in_order(&self) -> &dyn Sorted {
+        match self.sums.tree.get().filter(|_| self.discounts().is_none()) {
+            Some(tree) => &*tree.root,
+            None => &self.points,
+        }
+    }
+
     /// What `Points::spread_by_rank` gives, without sorting again, if the tree can tell it.
     pub(in crate::model) fn sorted_spread(&self, most: usize) -> Option<Vec<usize>> {
         let root = self.sorted().filter(|root| root.tally.count == root.len as f64)?;
@@ -139,12 +160,8 @@ impl Model {
 
     /// A solver for this model's windows under the prior of `setup`, if the tree can serve them.
     pub(in crate::model) fn local_solver<'a>(&'a self, setup: &'a Setup) -> Option<LocalSolver<'a>> {
-        match self.settings().basis.functions {
-            Functions::Polynomial { degree, .. } if degree < TERMS => {
-                Some(LocalSolver::new(self.sorted()?, setup, degree))
-            }
-            _ => None,
-        }
+        let degree = summed_degree(self.settings())?;
+        Some(LocalSolver::new(self.sorted()?, setup, degree))
     }
 
     /// The estimate at `query` under the model's kernel, or `None` where the sums cannot vouch for one.

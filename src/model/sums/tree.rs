@@ -7,6 +7,7 @@ use std::cmp::Ordering;
 use std::mem;
 
 use super::proxies::Proxies;
+use crate::model::ties::Sorted;
 
 /// Up to this many points an edit rebuilds the whole tree. That costs little, and the same points then give
 /// the same bits however they were arrived at.
@@ -148,17 +149,9 @@ impl Block {
 
     fn rebuild(&mut self, leaf_size: usize) {
         let mut sorted = Vec::with_capacity(self.len);
-        self.for_each_leaf(&mut |entries| sorted.extend_from_slice(entries));
+        self.for_each_run(&mut |entries| sorted.extend_from_slice(entries));
         self.content = Content::Points(Vec::new());
         *self = Self::build(&mut sorted, self.len, leaf_size);
-    }
-
-    /// Visits all the points in order of x, a leaf at a time.
-    fn for_each_leaf(&self, visit: &mut dyn FnMut(&[Entry])) {
-        match &self.content {
-            Content::Points(entries) => visit(entries),
-            Content::Halves(halves) => halves.iter().for_each(|half| half.for_each_leaf(visit)),
-        }
     }
 
     /// The rank of some point equal to `entry`, which must be present.
@@ -178,6 +171,15 @@ impl Block {
                 None => halves[0].at_rank(rank),
                 Some(rest) => halves[1].at_rank(rest),
             },
+        }
+    }
+}
+
+impl Sorted for Block {
+    fn for_each_run(&self, visit: &mut dyn FnMut(&[Entry])) {
+        match &self.content {
+            Content::Points(entries) => visit(entries),
+            Content::Halves(halves) => halves.iter().for_each(|half| half.for_each_run(visit)),
         }
     }
 }
