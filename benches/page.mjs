@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { DIST, startSite } from "../tests/browser/browser.mjs";
-import { dragRepeatedly, loadPoints, timeDrag, timeRest, watchMemory } from "./support/in-page.mjs";
+import { dragRepeatedly, loadPoints, press, timeDrag, timeRest, watchMemory } from "./support/in-page.mjs";
 import { format, printTable, sizeLabel, verdict } from "./support/table.mjs";
 
 const FRAMES = 90;
@@ -165,13 +165,15 @@ async function memory(inFreshPage) {
       await call(dragRepeatedly, 1000);
       const early = await perPoint();
       await call(dragRepeatedly, 9000);
-      return [loaded, early, verdict(await perPoint(), { atMost: 100, unit: "" })];
+      const late = await perPoint();
+      await call(press, ["Auto", "Suggest", "Reset", "Undo"]);
+      return [loaded, early, late, verdict(await perPoint(), { atMost: 100, unit: "" })];
     });
     rows.push([isWeighted ? "With weights" : "Without weights", ...bytes]);
   }
   printTable(
     "The element's peak WebAssembly memory at 1e6 points, undo included (bytes a point). Target: under 100.",
-    ["Points", "Loaded", "1,000 drags", "10,000 drags"],
+    ["Points", "Loaded", "1,000 drags", "10,000 drags", "Auto, Suggest, Reset and Undo"],
     rows,
   );
 }

@@ -114,6 +114,15 @@ export async function dragRepeatedly(element, count) {
   }
 }
 
+/** Presses the buttons with these names in turn. */
+export async function press(element, names) {
+  for (const name of names) {
+    const buttons = [...element.shadowRoot.querySelectorAll("button")];
+    buttons.find((button) => (button.ariaLabel ?? button.textContent.trim()) === name).click();
+    await element.ready;
+  }
+}
+
 /** Run before the page's scripts: keeps the largest WebAssembly memory in `window.wasmBytes()`. */
 export function watchMemory() {
   const [instantiate, memories] = [WebAssembly.instantiate, []];

@@ -25,6 +25,10 @@ use crate::text::Text;
 use history::History;
 use pointer::Gesture;
 
+/// Beyond so many points, a reset takes back the differences one by one, if they are no more than so many.
+const MOST_SWAPPED: usize = 20_000;
+const MOST_CHANGES: usize = 10_000;
+
 pub struct Editor {
     scene: Scene,
     text: Text,
@@ -121,13 +125,16 @@ impl Editor {
     pub fn reset(&mut self) -> Result<(), Error> {
         self.finish();
         let loaded = self.history.loaded();
-        if loaded.matches(&self.scene) {
-            return self.look(loaded.view().clone());
+        // Undoing a swap of everything takes another copy of the points, which large data cannot spare.
+        let most = if loaded.point_count() > MOST_SWAPPED { MOST_CHANGES } else { 0 };
+        let view = loaded.view().clone();
+        let swap = || vec![Change::Everything(Box::new(loaded.clone()))];
+        for change in loaded.changes_from(&self.scene, most).unwrap_or_else(swap) {
+            let inverse = self.scene.change(change)?;
+            self.record(inverse);
         }
-        let inverse = self.scene.change(Change::Everything(Box::new(loaded.clone())))?;
-        self.record(inverse);
         self.finish();
-        Ok(())
+        self.look(view)
     }
 
     pub fn undo(&mut self) -> Result<(), Error> {

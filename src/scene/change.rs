@@ -36,12 +36,54 @@ impl Snapshot {
         &self.view
     }
 
-    /// Whether `scene` has the same points, model and display. Its view may differ.
-    pub fn matches(&self, scene: &Scene) -> bool {
-        let (points, others) = (&self.points, scene.points());
-        (&self.settings, &self.display, self.suggested) == (scene.settings(), &scene.display, scene.suggested)
-            && (points.xs(), points.ys(), points.weights()) == (others.xs(), others.ys(), others.weights())
+    /// The changes, `most` at most, that give `scene` these points, this model and this display.
+    pub fn changes_from(&self, scene: &Scene, most: usize) -> Option<Vec<Change>> {
+        let mut changes = point_changes(scene.points(), &self.points, most)?;
+        if (&self.settings, self.suggested) != (scene.settings(), scene.suggested) {
+            changes.push(Change::Settings {
+                settings: Box::new(self.settings.clone()),
+                suggested: self.suggested,
+            });
+        }
+        if self.display != scene.display {
+            changes.push(Change::Display(Box::new(self.display.clone())));
+        }
+        (changes.len() <= most).then_some(changes)
     }
+}
+
+/// Changes that turn `present` into `wanted`, unless they would be more than `most`.
+fn point_changes(present: &Points, wanted: &Points, most: usize) -> Option<Vec<Change>> {
+    /// How many neighbours may have been removed together. A longer run only makes the list long.
+    const LOOK_AHEAD: usize = 16;
+    if present.weights().is_some() != wanted.weights().is_some() || present.len() > wanted.len() + most {
+        return None;
+    }
+    let (mut changes, mut next) = (Vec::new(), 0);
+    for index in 0..wanted.len() {
+        let is_next = |index: usize| {
+            (present.x(next), present.y(next), present.weight(next))
+                == (wanted.x(index), wanted.y(index), wanted.weight(index))
+        };
+        let removed = if next < present.len() {
+            (index..wanted.len()).take(LOOK_AHEAD).position(is_next)
+        } else {
+            Some(1)
+        };
+        match removed {
+            Some(0) => next += 1,
+            Some(_) => changes.push(Change::InsertPoint(index, wanted.point(index))),
+            None => {
+                changes.push(Change::SetPoint(index, wanted.point(index)));
+                next += 1;
+            }
+        }
+        if changes.len() > most {
+            return None;
+        }
+    }
+    changes.extend((next..present.len()).map(|_| Change::RemovePoint(wanted.len())));
+    Some(changes)
 }
 
 impl Scene {

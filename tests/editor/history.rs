@@ -59,6 +59,35 @@ fn reset_returns_to_what_was_loaded_and_can_be_undone() {
 }
 
 #[test]
+fn large_data_is_reset_whatever_was_done_to_it() {
+    let point = |index: usize| format!(r#"{{"setPoint":[{index},{{"x":[1],"y":2,"weight":1}}]}}"#);
+    let remove = |index: usize| format!(r#"{{"removePoint":{index}}}"#);
+    let add = || r#"{"addPoint":{"x":[3],"y":4,"weight":1}}"#.to_owned();
+    let edits = [
+        vec![point(0), point(20_999), remove(7), remove(7), point(7), add(), add(), remove(0)],
+        vec![remove(20_999), remove(20_998), r#"{"update":{"prior":{"n0":9}}}"#.to_owned()],
+        (0..40).map(|_| remove(100)).collect(),
+        vec![
+            point(5).replace(r#""weight":1"#, r#""weight":3"#),
+            r#"{"showLayer":["prior",true]}"#.to_owned(),
+        ],
+        vec![r#""clear""#.to_owned(), add()],
+    ];
+    let mut desk = Desk::with(Scene::example("sine", 1, Some(21_000), &Options::default()).unwrap());
+    let loaded = desk.work();
+    for commands in edits {
+        commands.iter().for_each(|command| desk.run(command));
+        let edited = desk.work();
+        desk.editor.reset().unwrap();
+        assert!(desk.work() == loaded, "reset after {commands:?}");
+        desk.editor.undo().unwrap();
+        assert!(desk.work() == edited, "undo after {commands:?}");
+        desk.editor.redo().unwrap();
+        assert!(desk.work() == loaded, "redo after {commands:?}");
+    }
+}
+
+#[test]
 fn a_history_too_long_to_keep_still_leads_to_the_start() {
     let mut desk = Desk::new();
     let start = desk.work();

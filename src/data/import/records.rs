@@ -89,7 +89,11 @@ impl Records {
 
     /// The record's cells, without the spaces and stray quotes around them.
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| &self.unquoted[cell.clone()]).filter(|cell| self.separator.keeps(cell)).map(trim)
+        self.cells
+            .iter()
+            .map(|cell| &self.unquoted[cell.clone()])
+            .filter(|cell| self.separator.keeps(cell))
+            .map(trim)
     }
 
     /// The record as it is written.
