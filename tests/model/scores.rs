@@ -159,11 +159,8 @@ fn repeating_every_row_does_not_narrow_the_automatic_width() {
 #[test]
 fn rounding_x_finely_leaves_a_narrow_automatic_width_alone() {
     let x = Random::new(5).uniforms(30_000, 0.0, 10.0);
-    let y: Vec<f64> = x
-        .iter()
-        .zip(Random::new(6).uniforms(30_000, -0.3, 0.3))
-        .map(|(x, e)| (50.0 * x).sin() + e)
-        .collect();
+    let y: Vec<f64> =
+        x.iter().zip(Random::new(6).uniforms(30_000, -0.3, 0.3)).map(|(x, e)| (50.0 * x).sin() + e).collect();
     let rounded: Vec<f64> = x.iter().map(|x| (1000.0 * x).round() / 1000.0).collect();
     let [exact, tied] = [x, rounded].map(|x| fit(json!({ "x": x, "y": y })).width_at(&[5.0]).unwrap()[0]);
     assert!(exact < 0.008 && tied < 1.2 * exact, "{tied} against {exact}");
