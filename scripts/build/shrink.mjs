@@ -7,9 +7,6 @@ import { outputOf } from "../shell.mjs";
 const PANIC =
   /^(core|alloc)(\[\w+\])?::[\w:]*(panicking::|::panic_|_fail(ed)?\b|handle_(alloc_)?error|capacity_overflow)/;
 
-/** Only a panic's message formats with `{:?}`, except that serde quotes strings with it. */
-const DEBUG = /^<(?!str\b|&T\b).*fmt::Debug>::fmt\b/;
-
 binaryen.setGenerateStackIR(true);
 binaryen.setOptimizeStackIR(true);
 
@@ -18,8 +15,7 @@ export function optimise(bytes) {
     // Nothing prints a panic's message, so a panic may as well trap at once.
     for (let i = 0; i < module.getNumFunctions(); i++) {
       const each = module.getFunctionByIndex(i);
-      const name = binaryen.Function.getName(each);
-      if (PANIC.test(name) || DEBUG.test(name)) binaryen.Function.setBody(each, module.unreachable());
+      if (PANIC.test(binaryen.Function.getName(each))) binaryen.Function.setBody(each, module.unreachable());
     }
     binaryen.setOptimizeLevel(2);
     binaryen.setShrinkLevel(2);
