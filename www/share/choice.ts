@@ -25,23 +25,28 @@ export function presets(t: Translate, choice: Choice, change: (choice: Choice) =
   );
 }
 
-export function switches(t: Translate, choice: Choice, change: (choice: Choice) => void): TemplateResult {
+/** `choice` is asked for afresh, because a second change can come before the first is rendered. */
+export function switches(
+  t: Translate,
+  choice: () => Choice,
+  change: (choice: Choice) => void,
+): TemplateResult {
   const control = (name: Control): TemplateResult =>
     select(
       t(`share.control.${name}`),
       ACCESS[name].map((access) => [access, t(`share.${access}`)]),
-      accessTo(name, choice),
+      accessTo(name, choice()),
       (access) =>
         change({
-          ...choice,
-          ...byAccess((other) => (other === name ? access : accessTo(other, choice))),
+          ...choice(),
+          ...byAccess((other) => (other === name ? access : accessTo(other, choice()))),
         }),
     );
-  const isHidden = (name: Panel): boolean => choice.hiddenPanels.includes(name);
+  const isHidden = (name: Panel): boolean => choice().hiddenPanels.includes(name);
   const panel = (name: Panel): TemplateResult =>
     checkbox(t(`panel.${name}`), !isHidden(name), (isShown) =>
       change({
-        ...choice,
+        ...choice(),
         hiddenPanels: PANELS.filter((other) => (other === name ? !isShown : isHidden(other))),
       }),
     );

@@ -74,7 +74,7 @@ export function openShare(session: Session): void {
   };
   const readers = (): TemplateResult => html`<div class="choice">
       <h3>${t("share.readers")}</h3>
-      ${presets(t, copy.choice, choose)} ${switches(t, copy.choice, choose)}
+      ${presets(t, copy.choice, choose)} ${switches(t, () => copy.choice, choose)}
     </div>
     ${preview(session, copy)}`;
   const body = (): TemplateResult => html`<div class="share">
