@@ -103,11 +103,20 @@ fn eight_digits_are_a_date_only_under_that_name() {
 
 #[test]
 fn a_range_of_times_is_not_a_time_with_an_offset() {
-    for text in ["09:00-10:00", "09:00 -10:00", "9:00-10", "2020-04-03 09:00+24:00", "2020-04-03 09:00+02:60"]
-    {
+    for text in [
+        "09:00-10:00",
+        "09:00 -10:00",
+        "9:00-10",
+        "8:00-9:00",
+        "2020-04-03 09:00+24:00",
+        "2020-04-03 09:00+02:60",
+    ] {
         assert!(date(text).is_err(), "{text}");
     }
     assert_eq!(date("09:00+02:00"), Ok(7.0 * 3600.0));
+    for text in ["09:00:00-05:00", "09:00:00-05", "09:00 -0500"] {
+        assert_eq!(date(text), Ok(14.0 * 3600.0), "{text}");
+    }
     assert_eq!(date("09:00 GMT-2"), Ok(11.0 * 3600.0));
     assert_reads(&[("slot,x,y\n09:00-10:00,1,2\n10:00-11:00,3,4\n", "x: 1 3 | y: 2 4")]);
 }

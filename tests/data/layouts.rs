@@ -66,7 +66,7 @@ fn text_columns_and_row_names() {
         "\"x\" \"y\"\n\"51\" 1.5 1200.25\n\"7\" 2 -4\n\"9\" 30 0.5\n",
         "     x       y\n1  1.5 1200.25\n2  2.0   -4.00\n3 30.0    0.50\n",
         "x\ty\nMazda RX4\t1.5\t1200.25\nFiat 128\t2\t-4\nValiant\t30\t0.5\n",
-        "x\ty\n1\t1.5\t1200.25\n2\t2\t-4\n3\t30\t0.5\n",
+        "x\ty\n51\t1.5\t1200.25\n7\t2\t-4\n9\t30\t0.5\n",
         ",x,y\n0,1.5,1200.25\n1,2,-4\n2,30,0.5\n",
     ]);
     assert_eq!(read("name,x,y\nAda,1,2\n").text_columns(), ["name"]);
@@ -118,7 +118,7 @@ fn the_header_option_overrules_the_guess() {
 
 #[test]
 fn a_header_one_name_short_needs_row_names() {
-    for text in ["x;y\n10;5;1\n20;6;1\n30;8;0\n", "x\ty\n1.5\t5\t1\n2.5\t6\t1\n"] {
+    for text in ["x;y\n-10;5;1\n20;6;1\n30;8;0\n", "x\ty\n1.5\t5\t1\n2.5\t6\t1\n"] {
         assert!(refusal(text).message.starts_with("Line 1 has 2 names, but the rows below it have 3 cells."));
     }
     assert_reads(&[("x;y\n0;5;1\n1;6;2\n", "x: 5 6 | y: 1 2"), ("x y\n51 5 1\n7 6 2\n", "x: 5 6 | y: 1 2")]);
@@ -139,10 +139,9 @@ fn the_header_option_passes_over_a_preamble() {
 }
 
 #[test]
-fn a_row_of_words_under_the_header_does_not_replace_it() {
+fn a_row_of_units_or_fillers_under_the_header_does_not_replace_it() {
     assert_reads(&[
-        ("name,score\nAnn,absent\nBob,52\nCy,61\n", "score: 52 61"),
-        ("name,score\nAnn,absent\nDi,ill\nBob,52\nCy,61\n", "score: 52 61"),
+        ("Source:,ONS\nregion,rate\nNorth,1\nSouth,2\n", "rate: 1 2"),
         ("sample,x,y\nblank,n.d.,n.d.\na,1,2\nb,3,4\n", "x: 1 3 | y: 2 4"),
         ("x,y\nn.d.,n.d.\n1,2\n3,4\n", "x: 1 3 | y: 2 4"),
         ("Force,Extension\nN,µm\n1,2\n3,4\n", "Force (N): 1 3 | Extension (µm): 2 4"),
@@ -150,10 +149,6 @@ fn a_row_of_words_under_the_header_does_not_replace_it() {
         ("My results\nname x\na 1\nb 3\n", "x: 1 3"),
         ("group,A,A\nname,x,y\na,1,2\nb,3,4\n", "x: 1 3 | y: 2 4"),
     ]);
-    assert_eq!(
-        listed(read("name,score\nAnn,absent\nBob,52\n").skipped()),
-        [(2, "\"absent\" is not a number")]
-    );
 }
 
 #[test]

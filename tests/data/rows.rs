@@ -73,6 +73,7 @@ fn rows_joined_by_stray_quotes_are_reported() {
     assert_eq!(shown(&unclosed), "x: 0 5 | y: 1 6");
     assert_eq!(listed(unclosed.skipped()), [3, 4, 5, 6].map(|line| (line, joined)));
     assert_reads(&[("x,y,note\n1,2,\"wet,\ncold, 3, windy\"\n3,4,ok\n", "x: 1 3 | y: 2 4")]);
+    assert_reads(&[("score,comment\n5,\"Good\n10, would buy again\"\n3,ok\n4,fine\n", "score: 5 3 4")]);
 }
 
 #[test]
@@ -95,6 +96,7 @@ fn footers_of_any_wording_are_not_points() {
         "Max,3,7\nMin,1,2",
         "N,3,3\nSt. dev.,1,2.5",
         "GRAND TOTAL,6,13",
+        "Total,6,13\nMean,2,4.3\nTotal,6,13",
         "Total (all),6,13",
     ] {
         let table = read(&format!("name,x,y\na,1,2\nb,2,4\nc,3,7\n{footer}"));
@@ -115,6 +117,10 @@ fn rows_that_are_only_named_like_statistics_are_points() {
         "measure,x,y\nMean,1,2\nMedian,2,4\nSD,3,6\n",
     ];
     assert_reads(&texts.map(|text| (text, "x: 1 2 3 | y: 2 4 6")));
+    assert_reads(&[
+        ("name,grade\nAnn,4\nBob,5\nLea,3\nMax,5\n", "grade: 4 5 3 5"),
+        ("country,x\nRU,1\nSA,2\nSD,3\nSE,4\nSG,5\n", "x: 1 2 3 4 5"),
+    ]);
 }
 
 #[test]

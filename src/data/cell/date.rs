@@ -48,7 +48,11 @@ fn time<'a>(clock: &str, suffix: &'a str, is_duration: bool) -> Option<(f64, Opt
         let zone = word.strip_prefix("GMT").or(word.strip_prefix("UTC")).unwrap_or(word);
         if is_one_of(word, "am a.m. pm p.m.") && hour <= 12 {
             hour = hour % 12 + if word.starts_with(['p', 'P']) { 12 } else { 0 };
-        } else if is_duration && word.starts_with('-') {
+        } else if is_duration
+            && clock.len() <= 5
+            && word.starts_with('-')
+            && (word.contains(':') || word.len() < 4)
+        {
             // Without a date, 09:00-10:00 is a range.
             return None;
         } else if zone.starts_with(['+', '-']) {

@@ -40,17 +40,19 @@ impl Summary {
     }
 }
 
-/// The first row of the footer: a summary from which on most rows are summaries.
+/// The first row of the footer: a summary from which on all rows are summaries, or most are sure ones.
 pub(super) fn start(summaries: &[Summary], columns: &[ColumnReader], rows: usize) -> Option<usize> {
     let opens_footer = |&(index, first): &(usize, &Summary)| {
-        let length = rows - first.row;
-        // A label that recurs elsewhere is a category like any other.
-        let recurs = |other: &Summary| other.label == first.label && other.row.abs_diff(first.row) > 1;
-        let follows_data = index < first.row;
-        follows_data
-            && length <= MOST_ROWS
-            && length < 2 * (summaries.len() - index)
-            && !summaries.iter().any(recurs)
+        let (length, (earlier, footer)) = (rows - first.row, summaries.split_at(index));
+        if length > MOST_ROWS || index == first.row {
+            return false;
+        }
+        // A label that recurs among the data is a category like any other.
+        let is_same = |other: &Summary| other.label == first.label;
+        let is_whole = footer.len() == length && (length > 1 || !first.may_be_name);
+        let sure = footer.iter().filter(|summary| !summary.may_be_name).count();
+        (is_whole || (length < 2 * sure && !footer[1..].iter().any(is_same)))
+            && !earlier.iter().any(is_same)
             && (!first.may_be_name || columns.iter().all(|column| first.agrees_with(column)))
     };
     summaries.iter().enumerate().find(opens_footer).map(|(_, first)| first.row)

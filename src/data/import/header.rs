@@ -122,18 +122,12 @@ pub(super) fn gives_units(row: &Row) -> bool {
     row.texts.iter().any(|text| text.starts_with(['(', '[']) || is_one_of(text, UNITS))
 }
 
-/// Row names are quoted, or text, or row numbers; and the last column is no mere trailing separator.
+/// Row names are quoted, or text, or whole numbers; and the last column is no mere trailing separator.
 fn starts_with_row_names(sample: &Sample) -> bool {
     let rows = || sample.data().filter(|row| row.cells.len() == sample.width);
-    let is_row_number = |row: &Row, position: u32| match (sample.separator, row.texts[0].parse::<u32>()) {
-        // Between commas, one cell too many is more likely a number such as 1,200.
-        (Separator::Comma, _) | (_, Err(_)) => false,
-        (Separator::Spaces, _) => true,
-        (_, Ok(number)) => number == position,
-    };
-    let has_name = |(row, position): (&Row, u32)| {
-        row.source.starts_with('"') || row.cells[0] == Cell::Text || is_row_number(row, position)
-    };
-    (0..2).any(|first| rows().zip(first..).all(has_name))
-        && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))
+    // Between commas, one cell too many is more likely a number such as 1,200.
+    let is_number = |text: &str| sample.separator != Separator::Comma && text.parse::<u32>().is_ok();
+    let has_name =
+        |row: &Row| row.source.starts_with('"') || row.cells[0] == Cell::Text || is_number(&row.texts[0]);
+    rows().all(has_name) && rows().any(|row| row.texts.last().is_some_and(|last| !last.is_empty()))
 }

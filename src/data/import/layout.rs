@@ -35,7 +35,7 @@ impl Content {
         }
     }
 
-    pub fn has_values(&self) -> bool {
+    fn has_values(&self) -> bool {
         matches!(self, Self::Values(_))
     }
 }
@@ -81,16 +81,13 @@ fn find_header(
         let stops_short = row.texts.get(last_values).is_none_or(String::is_empty);
         index < data && stops_short && (words(row) == 0 || rows[index + 1].line > row.line + 1)
     };
-    // A row such as "Ann,absent" or "n.d.,n.d." has as many words as the header above it.
+    // A row such as "n.d.,n.d." has as many words as the header above it.
     let is_under_header = |index: usize| {
         let (above, row) = (&rows[index - 1], &rows[index]);
         let is_tied =
             above.line + 1 == row.line && above.cells.len() == row.cells.len() && words(above) == words(row);
-        let is_prose = sample.separator == Separator::Spaces
-            || (above.source.contains(", ") && !row.source.contains(", "));
-        let is_title = is_prose || above.repeats_a_cell();
-        let may_be_data = contents.contains(&Content::Text) || row.repeats_a_cell();
-        is_tied && may_be_data && !is_title && !header::gives_units(row) && header::could_name(above, sample)
+        let is_filler = row.repeats_a_cell() && !header::gives_units(row);
+        is_tied && is_filler && !above.repeats_a_cell() && header::could_name(above, sample)
     };
     let last = match (candidates.max_by_key(|&index| words(&rows[index])), has_header) {
         (Some(found), Some(true)) if is_preamble(found) => data,

@@ -106,13 +106,12 @@ impl TableReader {
     /// Two stray quotes, such as ditto marks, make one record of several rows, and may mix up their values.
     fn skip_joined_rows(&mut self) -> bool {
         let Some(lines) = self.records.joined_lines() else { return false };
-        let enough = self.columns.iter().filter(|column| column.content.has_values()).count().clamp(1, 2);
         let (mut line_count, mut row_count) = (0, 0);
         for line in lines {
             let texts = line.split([self.separator as u8 as char]).filter(|text| self.separator.keeps(text));
             let values =
                 texts.zip(&self.columns).filter(|(text, column)| column.parse(trim(text)).is_value());
-            row_count += u32::from(values.count() >= enough);
+            row_count += u32::from(values.count() >= 2);
             line_count += 1;
         }
         if row_count < 2 {
