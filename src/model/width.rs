@@ -1,7 +1,7 @@
 //! The automatic width: the one with the best leave-one-out score.
 
 use super::fitted::Model;
-use super::kernel::{Kernel, Reach, Shape, nth_smallest};
+use super::kernel::{Kernel, Reach, Shape};
 use super::points::Points;
 use super::suggest;
 use super::ties::for_each_tie;
@@ -26,6 +26,8 @@ const FEWEST_KEPT: usize = 300;
 const MOST_REFINED: usize = 40;
 /// Data count as replicated when their distinct x are at most this share of the points.
 const MOST_LEVELS: f64 = 0.75;
+/// The log density, over all the points, that bridging the gaps between replicates may cost.
+const TOLERATED_LOSS: f64 = 2.0;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
 
@@ -55,40 +57,29 @@ impl Model {
         let widest = if jumps { WIDE_ON_CIRCLE } else { WIDE };
         let common = widths(best_spread(widest, sampling, &|s| score(widths(s))));
         match common[..] {
-            [width] => {
-                vec![self.between_replicates(shape, width, 2.0 * scales[0].half_range).unwrap_or(width)]
-            }
+            [width] => vec![self.bridging(shape, width, &|width| score(vec![width]))],
             _ if settings.coefficients() > MOST_REFINED => common,
             _ => refine_each(common, &widths(WIDE), &score),
         }
     }
 
-    /// Replicates predict each other, so the score may favour a `width` that finds nothing between them. Then this
-    /// gives the width for their means, raised to bridge the widest gap unless that is far beyond the others.
-    fn between_replicates(&self, shape: Shape, width: f64, range: f64) -> Option<f64> {
-        let (deviation, mut levels) = (shape.variance().sqrt(), 0.0);
-        for_each_tie(self.in_order(), &mut |_, _| levels += 1.0);
-        // The median gap is at most twice the mean one, which spares most data the copy below.
-        let has_replicates = levels <= MOST_LEVELS * self.points.counted().count() as f64;
-        if !has_replicates || levels < 2.0 || width * deviation * (levels - 1.0) > 2.0 * range {
-            return None;
-        }
-        let means = self.means_of_ties()?;
-        let mut gaps: Vec<f64> = means.points.xs().windows(2).map(|pair| pair[1] - pair[0]).collect();
-        let [usual, widest] = [gaps.len() / 2, gaps.len() - 1].map(|rank| nth_smallest(&mut gaps, rank));
-        let bridging = usual.min(0.25 * widest) / deviation;
-        (width * deviation < usual).then(|| means.automatic_width(shape)[0].max(bridging))
-    }
-
-    /// A model in which the points that share an x are one point, in order of x.
-    fn means_of_ties(&self) -> Option<Self> {
-        let [mut x, mut y, mut weights] = [const { Vec::new() }; 3];
+    /// Replicates predict each other, so their `best` width may find nothing between them. This widens it towards
+    /// bridging the least gap, for as long as the score is about as good.
+    fn bridging(&self, shape: Shape, best: f64, score: &dyn Fn(f64) -> f64) -> f64 {
+        let (mut levels, mut last, mut least_gap) = (0.0, f64::NEG_INFINITY, f64::INFINITY);
         for_each_tie(self.in_order(), &mut |tie, _| {
-            x.push(tie.x);
-            y.push(tie.y);
-            weights.push(tie.weight);
+            (levels, last, least_gap) = (levels + 1.0, tie.x, least_gap.min(tie.x - last));
         });
-        Self::deferred(Points::from_columns(1, x, y, Some(weights)).ok()?, self.settings().clone()).ok()
+        let count = self.points.counted().count() as f64;
+        let mut width = least_gap / (3.0 * shape.variance().sqrt());
+        if !(2.0..=MOST_LEVELS * count).contains(&levels) || width <= best {
+            return best;
+        }
+        let good_enough = score(best) - TOLERATED_LOSS / count;
+        while width > best && score(width) < good_enough {
+            width /= 1.2;
+        }
+        width.max(best)
     }
 
     /// Where every query reads every point and the points are many, a sample of them to choose the width on,

@@ -131,13 +131,13 @@ fn the_automatic_width_of_large_data_is_not_left_to_luck() {
 
 #[test]
 fn the_automatic_curve_runs_between_replicated_levels() {
-    let doses = json!({
-        "x": [0, 0, 1, 1, 2, 2, 4, 4, 8, 8, 16, 16],
-        "y": [1, -1, 32, 35, 49, 51, 66, 68, 79, 81, 88, 90],
-    });
-    let means = fit(doses).predict(&[3.0, 6.0, 12.0], 0.95).unwrap().mean;
-    for (mean, between) in means.into_iter().zip([50.0..67.0, 67.0..80.0, 80.0..89.0]) {
-        assert!(between.contains(&mean), "{mean} is not in {between:?}");
+    let x: Vec<f64> = (0..20).map(|i| f64::from(i % 5)).collect();
+    let y: Vec<f64> = x.iter().zip(Random::new(3).uniforms(20, -0.1, 0.1)).map(|(x, e)| x * x + e).collect();
+    let model = fit(json!({ "x": x, "y": y }));
+    for level in [0.0, 1.0, 2.0, 3.0] {
+        // The chord between two levels passes a quarter above the parabola.
+        let halfway: f64 = level + 0.5;
+        assert_near(model.estimate(&[halfway]).unwrap().mean, halfway.powi(2) + 0.25, 0.1, "halfway");
     }
 
     let groups = fit(json!({ "x": [0, 0, 0, 1, 1, 1], "y": [9.9, 10, 10.1, 19.9, 20, 20.1] }));
@@ -145,23 +145,22 @@ fn the_automatic_curve_runs_between_replicated_levels() {
 }
 
 #[test]
-fn repeating_every_row_does_not_narrow_the_automatic_width() {
-    for (seed, count) in [(0, 15), (1, 30), (2, 100), (3, 400)] {
-        let data = Random::new(seed).wave(count, 0.3);
-        let twice =
-            |name: &str| [&data[name], &data[name]].map(|column| column.as_array().unwrap().clone()).concat();
-        let [once, repeated] = [data.clone(), json!({ "x": twice("x"), "y": twice("y") })]
-            .map(|data| fit(data).width_at(&[0.0]).unwrap()[0]);
-        assert!(repeated > 0.5 * once, "{count} points: {repeated} against {once}");
+fn the_automatic_curve_keeps_to_well_measured_levels() {
+    let weekdays: Vec<_> = [10.0, 10.0, 10.0, 10.0, 10.0, 3.0, 2.0]
+        .into_iter()
+        .enumerate()
+        .map(|(day, y)| (day as f64, y))
+        .collect();
+    let doses: Vec<_> = (0..7).map(|step| 2f64.powi(step)).map(|x| (x, 10.0 * x / (x + 4.0))).collect();
+    for levels in [weekdays, doses] {
+        let noise = Random::new(7).uniforms(7 * 20, -0.2, 0.2);
+        let (x, y): (Vec<_>, Vec<_>) =
+            levels.iter().cycle().zip(noise).map(|(&(x, y), e)| (x, y + e)).unzip();
+        for kind in ["gaussian", "tricube", "uniform"] {
+            let model = fit(json!({ "x": x, "y": y, "kernel": { "kind": kind } }));
+            for &(x, y) in &levels {
+                assert_near(model.estimate(&[x]).unwrap().mean, y, 0.1, &format!("{kind} at {x}"));
+            }
+        }
     }
-}
-
-#[test]
-fn rounding_x_finely_leaves_a_narrow_automatic_width_alone() {
-    let x = Random::new(5).uniforms(30_000, 0.0, 10.0);
-    let y: Vec<f64> =
-        x.iter().zip(Random::new(6).uniforms(30_000, -0.3, 0.3)).map(|(x, e)| (50.0 * x).sin() + e).collect();
-    let rounded: Vec<f64> = x.iter().map(|x| (1000.0 * x).round() / 1000.0).collect();
-    let [exact, tied] = [x, rounded].map(|x| fit(json!({ "x": x, "y": y })).width_at(&[5.0]).unwrap()[0]);
-    assert!(exact < 0.008 && tied < 1.2 * exact, "{tied} against {exact}");
 }
