@@ -25,8 +25,9 @@ use crate::text::Text;
 use history::History;
 use pointer::Gesture;
 
-/// Beyond so many points, a reset takes back the differences one by one, if they are no more than so many.
+/// Up to this many points, a reset swaps the whole scene.
 const MOST_SWAPPED: usize = 20_000;
+/// With more, it takes back the differences one by one, unless there are more than this.
 const MOST_CHANGES: usize = 10_000;
 
 pub struct Editor {
@@ -130,8 +131,8 @@ impl Editor {
         let view = loaded.view().clone();
         let swap = || vec![Change::Everything(Box::new(loaded.clone()))];
         for change in loaded.changes_from(&self.scene, most).unwrap_or_else(swap) {
-            let inverse = self.scene.change(change)?;
-            self.record(inverse);
+            self.let_go();
+            self.history.record(self.scene.change(change)?);
         }
         self.finish();
         self.look(view)

@@ -73,6 +73,7 @@ impl Discounts {
         std::mem::swap(current, &mut self.next);
         self.next.clear();
         self.cells = None;
+        self.sums = Unfinished::default();
     }
 }
 

@@ -127,3 +127,35 @@ fn the_prior_suggested_from_an_edited_tree_is_that_of_its_points() {
         assert_eq!(model.suggested_prior(), afresh.settings().prior, "{inputs:?}");
     }
 }
+
+#[test]
+fn queries_between_the_slices_of_reweighting_do_not_change_its_outcome() {
+    let mut random = Random::new(10);
+    let plain = sample(40_000, Inputs::Uniform, Outputs::Noisy, &mut random);
+    let spoiled = plain.ys().iter().enumerate().map(|(i, y)| if i % 10 == 0 { y + 5.0 } else { *y });
+    let points = Points::new(plain.xs().to_vec(), spoiled.collect()).unwrap();
+    for mut json in local_and_global() {
+        json["noise"] = "outlier-tolerant".into();
+        let mut model = Model::fit_deferred(points.clone(), &options(&json)).unwrap();
+        while !model.is_settled() {
+            model.reweight();
+            model.predict(&[5.0], 0.95).unwrap();
+        }
+        let undisturbed = Model::fit(points.clone(), &options(&json)).unwrap();
+        assert!(model.discounts() == undisturbed.discounts(), "{json}");
+    }
+}
+
+#[test]
+fn periodic_and_repeated_points_make_a_sound_tree() {
+    let mut random = Random::new(11);
+    for period in [1, 3, 256] {
+        let x: Vec<f64> = (0..3 * 8192).map(|i| f64::from(i % period) / 25.0).collect();
+        let y = x.iter().map(|_| random.below(2) as f64).collect();
+        let mut model = warmed(Points::new(x, y).unwrap(), &local_and_global()[0]);
+        for _ in 0..200 {
+            model.set_point(random.below(3 * 8192), &any_point(&mut random)).unwrap();
+        }
+        assert_agrees(&model, &grid(model.points(), 9, 0.05), &format!("period {period}"));
+    }
+}

@@ -20,11 +20,13 @@ pub struct Sapling {
 }
 
 impl Sapling {
-    /// The model must have points, and must not change until the tree is grown.
+    /// The model must have more points than are sampled from a bucket, and must not change until the tree is grown.
     pub fn new(model: &Model) -> Self {
         let buckets = (model.points.len() / BUCKET).max(1);
         let stride = model.points.len() / (buckets * SAMPLED);
-        let mut sample: Vec<Entry> = (0..buckets * SAMPLED).map(|i| model.entry(i * stride)).collect();
+        // Uneven steps, because x may repeat with the very period of the stride.
+        let sampled = |i: usize| model.entry(i * stride + i * 157 % stride);
+        let mut sample: Vec<Entry> = (0..buckets * SAMPLED).map(sampled).collect();
         Entry::sort(&mut sample);
         let ends = (1..buckets).map(|bucket| sample[bucket * SAMPLED]).collect();
         Self { ends, buckets: vec![Vec::new(); buckets], dealt: 0, blocks: Vec::new() }
@@ -36,7 +38,10 @@ impl Sapling {
         let has_weights = model.points.weights().or(model.discounts()).is_some();
         for _ in 0..(count - self.dealt).min(4 * BUCKET) {
             let entry = model.entry(self.dealt);
-            let bucket = &mut self.buckets[entry.place_in(&self.ends)];
+            // Copies of one point may fill several buckets, and take them in turn.
+            let first = entry.place_in(&self.ends);
+            let others = self.ends[first..].iter().take_while(|end| end.order(&entry).is_eq()).count();
+            let bucket = &mut self.buckets[first + self.dealt % (others + 1)];
             if bucket.len() == bucket.capacity() {
                 // Doubling would take more memory than the finished tree.
                 bucket.reserve_exact(count.min(BUCKET / 4 + bucket.len() / 8));

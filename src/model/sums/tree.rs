@@ -14,7 +14,7 @@ use crate::model::ties::Sorted;
 const REBUILT_WHOLE: usize = 512;
 /// Room in each leaf for points that are dragged through it, so that dragging allocates nothing.
 const SPARE: usize = 4;
-/// A leaf is split when it has doubled.
+/// No leaf has more points than this, because one is split when it has doubled.
 pub const MOST_IN_LEAF: usize = 128;
 
 /// A point with one input.
@@ -27,7 +27,7 @@ pub struct Entry {
 
 impl Entry {
     #[inline(always)]
-    fn order(&self, other: &Self) -> Ordering {
+    pub(super) fn order(&self, other: &Self) -> Ordering {
         let tie_break = || self.y.total_cmp(&other.y).then(self.weight.total_cmp(&other.weight));
         if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }
     }
