@@ -34,10 +34,9 @@ export class Canvases {
   drawEach(draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void): void {
     for (const [canvas, layoutWidth] of this.#widths) {
       if (!layoutWidth) continue;
-      const shown = canvas.getBoundingClientRect();
-      const [width, height] = [shown.width, shown.height].map((length) =>
-        Math.round(length * devicePixelRatio),
-      );
+      const { left, right, top, bottom } = canvas.getBoundingClientRect();
+      // The browser snaps each edge to a pixel, and would blur a canvas that is one pixel off.
+      const [width, height] = [snapped(right) - snapped(left), snapped(bottom) - snapped(top)];
       if (!width || !height) continue;
       if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
       draw(canvas.dataset.figure ?? "", canvas, (width / layoutWidth) * zoomOf(canvas));
@@ -66,6 +65,10 @@ export class Canvases {
     const layoutWidth = this.#widths.get(canvas);
     return { left, top, scale: layoutWidth && width ? (width / layoutWidth) * zoomOf(canvas) : 1 };
   }
+}
+
+function snapped(edge: number): number {
+  return Math.round(edge * devicePixelRatio);
 }
 
 function zoomOf(canvas: HTMLCanvasElement): number {
