@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { fit, init } from "localbayes";
+import { assertNear } from "../near.mjs";
 import { startSite } from "./browser.mjs";
+import { IMPROPER, KNOWN, WAVE } from "./models.mjs";
 import {
   drag,
   dragData,
@@ -23,12 +25,6 @@ await init();
 const site = await startSite();
 after(site.close);
 
-const x = Array.from({ length: 41 }, (_, i) => i / 4);
-const WAVE = {
-  x,
-  y: x.map((value, i) => Math.sin(value) + 0.3 * Math.sin(i * i)),
-  kernel: { kind: "gaussian", width: 0.8 },
-};
 const GLOBAL = { kind: "none" };
 
 /** By hand: ZᵀZ + P = diag(4, 3), β̂ = (2, 1), S = 7, ν = 7 and σn² = 11/7. */
@@ -39,16 +35,6 @@ const THREE = {
   kernel: GLOBAL,
   prior: { n0: 4, sigma0Sq: 1, beta0: [0, 0], sigmaBetaSq: [1, 1] },
 };
-const KNOWN = {
-  kind: "known-noise",
-  sigmaSq: 1,
-  mean: [0, 0],
-  covariance: [
-    [1, 0],
-    [0, 1],
-  ],
-};
-const IMPROPER = { n0: 0, sigma0Sq: 1, beta0: [0, 0], sigmaBetaSq: ["flat", "flat"] };
 const VIEWS = ["Coefficients", "Choose a model", "Calibration", "Equations"];
 
 async function openView(t, name, contents) {
@@ -60,13 +46,6 @@ async function openView(t, name, contents) {
 const canvas = (page, figure) => page.locator(`canvas[data-figure="${figure}"]`);
 const panelText = (page) => page.locator(".panel").innerText();
 const priorOf = async (page) => (await sceneOf(page)).model.prior;
-
-function assertNear(actual, expected, tolerance) {
-  const [found, wanted] = [actual, expected].map((values) => [values].flat(2));
-  const isNear =
-    found.length === wanted.length && found.every((value, i) => Math.abs(value - wanted[i]) <= tolerance);
-  assert.ok(isNear, `${found} is not within ${tolerance} of ${wanted}`);
-}
 
 /** The client position of each of the prior's knobs, found by its look: a solid disc, or a ring around paper. */
 function knobs(page) {
@@ -128,7 +107,7 @@ test("Coefficients tabulates each marginal, before and after the data", async (t
     const row = await page.getByRole("row", { name: new RegExp(`^${name}`) }).innerText();
     assertNear(
       numbersIn(row),
-      [interval(0, prior), interval(mean, posterior * Math.sqrt((11 / 7) * v))],
+      [...interval(0, prior), ...interval(mean, posterior * Math.sqrt((11 / 7) * v))],
       0.051,
     );
   }

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { fit, init } from "localbayes";
 import { startSite } from "./browser.mjs";
+import { IMPROPER, KNOWN, WAVE } from "./models.mjs";
 import {
   drag,
   dragData,
@@ -24,31 +25,15 @@ await init();
 const site = await startSite();
 after(site.close);
 
-const x = Array.from({ length: 41 }, (_, i) => i / 4);
-const WAVE = {
-  x,
-  y: x.map((value, i) => Math.sin(value) + 0.3 * Math.sin(i * i)),
-  kernel: { kind: "gaussian", width: 0.8 },
-};
-
 /** Small enough to do by hand: P = I + Σzzᵀ and J = Σyz. */
 const THREE = {
   x: [0, 1, 2],
   y: [1, 3, 2],
   xScale: { center: 0, halfRange: 1 },
   kernel: { kind: "none" },
-  prior: {
-    kind: "known-noise",
-    sigmaSq: 1,
-    mean: [0, 0],
-    covariance: [
-      [1, 0],
-      [0, 1],
-    ],
-  },
+  prior: KNOWN,
 };
 
-const IMPROPER = { kind: "unknown-noise", n0: 0, sigma0Sq: 1, beta0: [0, 0], sigmaBetaSq: ["flat", "flat"] };
 const QUERY = "Position of the query line";
 const LAYERS = [
   "Prior band",
@@ -136,7 +121,7 @@ test("At this x follows the query line, dragged, typed or moved by keys", async 
 
   await typeInto(page, QUERY, 7);
   await assertPrediction(page, model, 7);
-  const count = x.reduce((sum, value) => sum + Math.exp(-(((value - 7) / 0.8) ** 2) / 2), 0);
+  const count = WAVE.x.reduce((sum, value) => sum + Math.exp(-(((value - 7) / 0.8) ** 2) / 2), 0);
   await assertFact(page, "Effective points", [count]);
   await assertFact(page, "Degrees of freedom", [4 + count]);
   const slope = model.marginals(7).coefficients[1];
@@ -351,7 +336,7 @@ test("every view is right, or absent, for every kind of model", async (t) => {
     "known noise": [{ ...WAVE, prior: known }, 4, "Noise"],
     outliers: [{ ...WAVE, noise: "outlier-tolerant" }, 4, "One at a time"],
     "a circle": [{ ...WAVE, distance: "circular", period: 10.25 }, 0.1],
-    "two inputs": [{ x: x.map((value, i) => [value, i % 5]), y: WAVE.y, kernel: { width: [1, 2] } }, 4],
+    "two inputs": [{ x: WAVE.x.map((value, i) => [value, i % 5]), y: WAVE.y, kernel: { width: [1, 2] } }, 4],
   };
   for (const [name, [options, at, absent]] of Object.entries(cases)) {
     await t.test(name, async () => {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { fit, init } from "localbayes";
+import { assertNear } from "../near.mjs";
 import { startSite } from "./browser.mjs";
 import {
   drag,
@@ -64,8 +65,7 @@ const LINE = (() => {
   };
 })();
 
-const near = (actual, expected, tolerance = 0.06) =>
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not near ${expected}`);
+const near = (actual, expected, tolerance = 0.06) => assertNear(actual, expected, tolerance);
 const lightness = ([red, green, blue]) => 0.3 * red + 0.6 * green + 0.1 * blue;
 const legendOf = (page) => page.locator(".legend").innerText();
 

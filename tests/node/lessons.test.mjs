@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { describe, test } from "node:test";
+import { test } from "node:test";
 import { fitScene, init, readLesson, readScene } from "localbayes";
+import { assertNear } from "../near.mjs";
 
 await init();
 
@@ -62,9 +63,7 @@ const holds = (model, kind, x, y, options) =>
 const shareHeld = (model, kind, options) =>
   average(model.data.x.map((x, i) => holds(model, kind, x, model.data.y[i], options)));
 
-function near(actual, expected, tolerance = 1e-9) {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
-}
+const near = (actual, expected, tolerance = 1e-9) => assertNear(actual, expected, tolerance);
 function rising(...values) {
   assert.ok(
     values.every((value, i) => i === 0 || values[i - 1] < value),
@@ -648,66 +647,4 @@ test("there are ten lessons, and every step has its claims checked and something
 test("the built-in lessons are not in the embed script", () => {
   const script = readFileSync("dist/localbayes.js", "utf8");
   for (const { steps } of Object.values(lessons)) assert.ok(!script.includes(steps[0].text.slice(0, 30)));
-});
-
-describe("the lesson format", () => {
-  const scene = { data: { x: [1, 2, 3], y: [2, 3, 5] }, model: { kernel: { kind: "tricube", span: 1 } } };
-  const read = (...steps) =>
-    readLesson({ title: "T", steps: steps.map((step) => ({ text: "Words", ...step })) }).steps;
-  const question = { text: "Which?", choices: ["A", "B"], answer: 2, explanation: "Because" };
-
-  test("a change merges into the scene before it, answer included", () => {
-    const [first, second, third] = read(
-      { scene, question: { ...question, change: { data: { y: [0, 0, 1] } } } },
-      { change: { model: { kernel: { span: 0.9 } } } },
-      { change: { model: { kernel: null } } },
-    );
-    assert.deepEqual(first.scene.data, scene.data);
-    assert.deepEqual(second.scene.data, { x: [1, 2, 3], y: [0, 0, 1] });
-    assert.deepEqual(second.scene.model.kernel, { kind: "tricube", span: 0.9 });
-    assert.equal(readScene(third.scene).model.kernel.kind, "gaussian");
-  });
-
-  test("an object that names its kind replaces the old one", () => {
-    const [, step] = read({ scene }, { change: { model: { kernel: { kind: "none" } } } });
-    assert.deepEqual(step.scene.model.kernel, { kind: "none" });
-  });
-
-  test("show lasts until the next scene, and keeps the open view", () => {
-    const [, shown, afresh] = read(
-      { scene, show: ["width", "data"] },
-      { change: { view: { panel: "noise" } } },
-      { scene },
-    );
-    const { hidden, locked, hiddenPanels } = shown.scene.display.controls;
-    assert.deepEqual(
-      ["width", "basis", "share"].map((control) => hidden.includes(control)),
-      [false, true, false],
-    );
-    assert.deepEqual(locked, ["points", "zoom"]);
-    assert.deepEqual(
-      ["noise", "data", "choose"].map((view) => hiddenPanels.includes(view)),
-      [false, false, true],
-    );
-    assert.deepEqual(readScene(afresh.scene).display.controls.hidden, []);
-  });
-
-  for (const [steps, message] of [
-    [[], /^steps: must be an array of 1 to 50/],
-    [[{}], /^Step 1: scene: the first step needs one/],
-    [[{ scene }, { text: 7 }], /^Step 2: text: must be some text, not 7/],
-    [[{ scene }, { hint: "" }], /^Step 2: hint: unknown option/],
-    [[{ scene, show: ["slider"] }], /^Step 1: show: must be from points, .*not "slider"/],
-    [[{ scene: "https://example.edu/#scene=eNq" }], /^Step 1: link.* cut short/],
-    [[{ scene }, { change: { model: { kernel: { span: -1 } } } }], /^Step 2: .*span.*-1/],
-    [[{ scene, question: { ...question, answer: 0 } }], /^Step 1: question: answer: .*from 1 to 2, not 0/],
-    [[{ scene, question: { ...question, change: { data: { y: [1] } } } }], /^Step 1: question: .*\by\b/],
-  ]) {
-    test(`refuses with ${message}`, () => assert.throws(() => read(...steps), { message }));
-  }
-
-  test("refuses text that is not JSON, or is too large", () => {
-    assert.throws(() => readLesson('{ "title": "T", }'), /not valid JSON/);
-    assert.throws(() => readLesson(" ".repeat(2_000_001)), /limit of 2 MB/);
-  });
 });

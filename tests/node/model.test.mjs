@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { contour, fit, fitCustom, fitStatistics, init, ScaledInverseChiSquared, StudentT } from "localbayes";
+import { assertNear } from "../near.mjs";
 
 await init();
 
@@ -9,14 +10,7 @@ const cases = JSON.parse(readFileSync(new URL("../reference/cases.json", import.
 const isOnStrings = ({ options }) => options.distance === "edit";
 const CURVES = ["mean", "credibleLower", "credibleUpper", "predictiveLower", "predictiveUpper"];
 
-function near(actual, expected, tolerance = 1e-12, what = "") {
-  if (typeof expected === "number") {
-    assert.ok(Math.abs(actual - expected) <= tolerance, `${what}: ${actual} is not ${expected}`);
-    return;
-  }
-  assert.equal(actual.length, expected.length);
-  for (let i = 0; i < expected.length; i++) near(actual[i], expected[i], tolerance, `${what}[${i}]`);
-}
+const near = (actual, expected, tolerance = 1e-12, what) => assertNear(actual, expected, tolerance, what);
 
 function assertMatches(prediction, { name, expected }) {
   expected.mean.forEach((mean, q) => {
