@@ -40,23 +40,24 @@ pub fn script(analysis: &Analysis, language: Language) -> String {
 
 /// The numbers that a script needs of each point, as CSV.
 pub fn script_data(model: &Model) -> String {
-    let columns = columns(model);
+    let columns = columns(model, model.points().len());
     let axes: Vec<Axis> = columns.iter().map(|(name, _)| Axis::titled(name)).collect();
     csv(&axes, model.points().len(), &|row, column| columns[column].1[row])
 }
 
-fn columns(model: &Model) -> Vec<(&'static str, Vec<f64>)> {
+/// Each column's name, and its first `rows` values.
+fn columns(model: &Model, rows: usize) -> Vec<(&'static str, Vec<f64>)> {
     let points = model.points();
     let names: &[&str] = if points.inputs() == 1 { &["x"] } else { &["x1", "x2"] };
     let mut columns = Vec::new();
     for (input, &name) in names.iter().enumerate() {
-        columns.push((name, Coordinate::Input(input).column(points).collect()));
+        columns.push((name, Coordinate::Input(input).column(points).take(rows).collect()));
     }
     for (name, values) in
         [("y", Some(points.ys())), ("omega", points.weights()), ("discount", model.discounts())]
     {
         if let Some(values) = values {
-            columns.push((name, values.to_vec()));
+            columns.push((name, values[..rows].to_vec()));
         }
     }
     columns
@@ -71,8 +72,8 @@ impl Script {
     fn points(&mut self, model: &Model) {
         let points = model.points();
         let is_embedded = points.len() <= MOST_EMBEDDED_POINTS;
-        for (name, column) in columns(model) {
-            self.vector(name, if is_embedded { &column } else { &[] });
+        for (name, column) in columns(model, if is_embedded { points.len() } else { 0 }) {
+            self.vector(name, &column);
         }
         self.values.set_if("file", !is_embedded);
         self.values.set_if("empty", points.is_empty());

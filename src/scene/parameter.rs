@@ -33,7 +33,7 @@ pub enum Parameter {
 impl Parameter {
     /// The number's value, if `scene` has such a number. A global width and a flat variance are infinite.
     pub fn get(self, scene: &Scene) -> Option<f64> {
-        let mut settings = scene.settings().clone();
+        let settings = scene.settings();
         match (self, &settings.prior) {
             (Self::Level, _) => Some(scene.display.level),
             (Self::Width(input), _) if settings.kernel == Kernel::None => {
@@ -47,7 +47,10 @@ impl Parameter {
                     Variance::Flat => Some(f64::INFINITY),
                 }
             }
-            _ => self.place(&mut settings).copied(),
+            (Self::PriorCovariance(i, j), Prior::KnownNoise { covariance, .. }) => {
+                covariance.get(i)?.get(j).copied()
+            }
+            _ => self.place(&mut settings.clone()).copied(),
         }
     }
 
@@ -119,9 +122,6 @@ impl Parameter {
                 _,
                 Prior::UnknownNoise { beta0: mean, .. } | Prior::KnownNoise { mean, .. },
             ) => mean.get_mut(j),
-            (Self::PriorCovariance(i, j), _, Prior::KnownNoise { covariance, .. }) => {
-                covariance.get_mut(i)?.get_mut(j)
-            }
             (Self::Center(input), ..) => Some(&mut x_scale.get_mut(input)?.center),
             (Self::HalfRange(input), ..) => Some(&mut x_scale.get_mut(input)?.half_range),
             (Self::BasisWidth, ..) => match &mut basis.functions {
