@@ -10,7 +10,7 @@ use super::framed_basis::{FramedBasis, dot};
 use super::metric::wrap;
 use super::names::names;
 use super::natural::NaturalParameters;
-use super::points::{Points, check_rows};
+use super::points::check_rows;
 use super::posterior::Posterior;
 use super::predict::{Bands, Prediction};
 use super::prior::{Conjugate, to_rows};
@@ -211,12 +211,7 @@ impl Model {
 
     /// The same settings on the given points only, such as the first few.
     pub fn with_only(&self, indices: &[usize]) -> Result<Self, Error> {
-        let mut points = Points::empty(self.points.inputs());
-        for &i in indices {
-            self.points.check_index(i)?;
-            points.insert(points.len(), &self.points.point(i))?;
-        }
-        Self::with_settings(points, self.settings().clone())
+        Self::with_settings(self.points.subset(indices)?, self.settings().clone())
     }
 
     fn own_window(&self, query: &[f64]) -> Result<Window, Improper> {

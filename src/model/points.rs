@@ -125,6 +125,16 @@ impl Points {
         Self { inputs: self.inputs, xs: self.xs.clone(), ys, weights: self.weights.clone() }
     }
 
+    /// The points at these indices, in that order.
+    pub(super) fn subset(&self, indices: &[usize]) -> Result<Self, Error> {
+        let mut subset = Self::empty(self.inputs);
+        for &i in indices {
+            self.check_index(i)?;
+            subset.insert(subset.len(), &self.point(i))?;
+        }
+        Ok(subset)
+    }
+
     /// The indices of the points that have any weight.
     pub(super) fn counted(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.len()).filter(|&i| self.weight(i) > 0.0)

@@ -2,7 +2,6 @@
 
 use super::fitted::Model;
 use super::kernel::{Kernel, Reach, Shape};
-use super::points::Points;
 use super::suggest;
 use super::ties::for_each_tie;
 
@@ -90,10 +89,7 @@ impl Model {
         if count <= most || self.local_solver(&self.setup).is_some() {
             return None;
         }
-        let mut sample = Points::empty(self.points.inputs());
-        for i in self.points.spread_by_rank(most) {
-            sample.insert(sample.len(), &self.points.point(i)).ok()?;
-        }
+        let sample = self.points.subset(&self.points.spread_by_rank(most)).ok()?;
         let narrowing = Sampling::new(most, count, self.points.inputs()).narrowing;
         Some((Self::deferred(sample, self.settings().clone()).ok()?, narrowing))
     }

@@ -1,8 +1,9 @@
 use super::clip;
 use super::geometry::{Pixel, Rect, Viewport};
+use super::interaction::Projection;
 use super::pen::{Pen, Stroke};
 use super::theme::Paint;
-use crate::scene::Interval;
+use crate::scene::{Interval, Scene};
 
 /// Draws in data units, clipped to a viewport. A NaN makes a gap.
 pub struct Chart<'a> {
@@ -52,6 +53,12 @@ impl Chart<'_> {
     /// Where `at` is drawn, if it is inside the viewport.
     pub fn visible(&self, at: [f64; 2]) -> Option<Pixel> {
         Some(self.viewport.to_pixel(at)).filter(|&pixel| self.viewport.area.contains(pixel))
+    }
+
+    /// Where a scene's point is drawn, if it exists and is inside the viewport.
+    pub fn locate(&self, scene: &Scene, projection: Projection, index: usize) -> Option<Pixel> {
+        let point = scene.point(index).ok()?;
+        self.visible(projection.map(|coordinate| coordinate.of(&point)))
     }
 
     fn pixels(&self, points: &[[f64; 2]]) -> Vec<Pixel> {

@@ -28,10 +28,7 @@ pub fn draw(chart: &mut Chart, stage: &Stage, projection: Projection) {
     let is_few = outliers.count <= MOST_LABELS;
     let radius = if is_few { 8.0 } else { 5.5 };
     for &(index, discount) in &outliers.marked {
-        let point = stage.scene().points().point(index);
-        let Some([x, y]) = chart.visible(projection.map(|coordinate| coordinate.of(&point))) else {
-            continue;
-        };
+        let Some([x, y]) = chart.locate(stage.scene(), projection, index) else { continue };
         let on_ring = |share: f64| {
             let (sine, cosine) = (TAU * share * (1.0 - discount)).sin_cos();
             [x + radius * sine, y - radius * cosine]

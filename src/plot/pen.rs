@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use plotters::element::{Circle, PathElement, Polygon};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBColor};
+use plotters::style::{Color, FontDesc, FontFamily, FontStyle, RGBColor, ShapeStyle};
 use serde::Serialize;
 
 use super::geometry::{Pixel, Rect};
@@ -84,37 +84,33 @@ impl<'a> Pen<'a> {
     }
 
     pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
-        if corners.len() > 2 {
-            self.surface.draw(Mark::Area(Polygon::new(
-                self.all_to_units(&simplified(corners)),
-                self.theme.colour(paint).filled(),
-            )));
-        }
+        self.area(corners, self.theme.colour(paint).filled());
     }
 
     /// As [`fill`](Self::fill), in a colour that stands for a value rather than a meaning.
     pub(super) fn fill_with(&mut self, corners: &[Pixel], [red, green, blue]: [u8; 3]) {
+        self.area(corners, RGBColor(red, green, blue).filled());
+    }
+
+    fn area(&mut self, corners: &[Pixel], style: ShapeStyle) {
         if corners.len() > 2 {
-            let style = RGBColor(red, green, blue).filled();
             self.surface.draw(Mark::Area(Polygon::new(self.all_to_units(&simplified(corners)), style)));
         }
     }
 
-    pub(super) fn dot_with(&mut self, at: Pixel, radius: f64, [red, green, blue]: [u8; 3]) {
-        let style = RGBColor(red, green, blue).filled();
-        self.surface.draw(Mark::Dot(Circle::new(self.to_units(at), units(radius), style)));
+    pub(super) fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
+        self.circle(at, radius, self.theme.colour(paint).filled());
     }
 
-    pub(super) fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
-        self.surface.draw(Mark::Dot(Circle::new(
-            self.to_units(at),
-            units(radius),
-            self.theme.colour(paint).filled(),
-        )));
+    pub(super) fn dot_with(&mut self, at: Pixel, radius: f64, [red, green, blue]: [u8; 3]) {
+        self.circle(at, radius, RGBColor(red, green, blue).filled());
     }
 
     pub(super) fn ring(&mut self, at: Pixel, radius: f64, stroke: Stroke) {
-        let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
+        self.circle(at, radius, self.theme.colour(stroke.paint).stroke_width(units(stroke.width)));
+    }
+
+    fn circle(&mut self, at: Pixel, radius: f64, style: ShapeStyle) {
         self.surface.draw(Mark::Dot(Circle::new(self.to_units(at), units(radius), style)));
     }
 

@@ -46,9 +46,7 @@ impl Scatter {
         let framing = (revision.resting_points, viewport, projection);
         let first = cache.memo("points in view", framing, || Vec::from_iter(positions().take(MOST_DOTS + 1)));
         let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(stage, projection));
-        let moving = revision.moving.and_then(|index| stage.scene().point(index).ok());
-        let moving =
-            moving.and_then(|point| chart.visible(projection.map(|coordinate| coordinate.of(&point))));
+        let moving = revision.moving.and_then(|index| chart.locate(stage.scene(), projection, index));
         let count = first.len() + usize::from(moving.is_some());
         cache.memo("scatter", (framing, count, theme.inks, (!is_dense).then(|| emphasis.key())), || {
             // Dots grow slowly with the room that each has. Picking one up does not give the others more.
@@ -85,10 +83,7 @@ impl Scatter {
     /// Draws the point that moved last, and marks the ones that are hovered and selected.
     pub fn draw_live_points(&self, chart: &mut Chart, stage: &Stage) {
         let scene = stage.scene();
-        let locate = |index: Option<usize>| {
-            let point = scene.point(index?).ok()?;
-            chart.visible(self.projection.map(|coordinate| coordinate.of(&point)))
-        };
+        let locate = |index: Option<usize>| chart.locate(scene, self.projection, index?);
         let [moving, hovered, selected] =
             [scene.revision().moving, stage.focus.hovered_point, stage.focus.selected_point];
         let [moving_at, hovered_at, selected_at] = [moving, hovered, selected].map(locate);
