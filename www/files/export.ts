@@ -42,8 +42,8 @@ export function exportButton(session: Session): unknown {
   return button(session.t("export.open"), () => openExport(session), session.isLocked("export"));
 }
 
-/** Opens the dialog at `format`, or else where it was last left. */
-export function openExport(session: Session, format?: Format): void {
+/** Opens the dialog where it was last left. */
+function openExport(session: Session): void {
   const { t } = session;
   const choice = session.state(lastChoice);
   let result: Result | undefined;
@@ -83,7 +83,7 @@ export function openExport(session: Session, format?: Format): void {
     ${result ? offer(session, result) : html`<div class="export-wait"><progress aria-label=${t("plot.progress")} value=${session.status.progress || nothing}></progress></div>`}
     ${result && needsData ? html`<div class="actions">${button(t("dialog.download", { file: "localbayes-data.csv" }), saveData)}<span class="note">${t("export.data.help")}</span></div>` : nothing}
   `;
-  choose({ format: format ?? choice.format });
+  choose({});
   openDialog(session, { title: t("export.open"), body, closed: () => latest++ });
 }
 

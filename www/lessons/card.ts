@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { iconButton } from "../controls/widgets.ts";
+import { button, iconButton } from "../controls/widgets.ts";
 import type { Session } from "../shell/session.ts";
 import type { Course } from "./course.ts";
 import type { LessonQuestion } from "./format.ts";
@@ -64,7 +64,7 @@ function question(session: Session, course: Course, asked: LessonQuestion): Temp
   const heading = html`<p><b>${unbroken(text)}</b></p>`;
   if (course.isAsking) {
     return html`${heading}<div class="choices" role="group" aria-label=${text}>
-      ${choices.map((choice, i) => html`<button type="button" @click=${() => choose(i + 1)}>${choice}</button>`)}
+      ${choices.map((choice, i) => button(choice, () => choose(i + 1)))}
     </div>`;
   }
   const mistake = course.choice !== answer && choices[(course.choice ?? 0) - 1];

@@ -5,6 +5,8 @@ import type { Player } from "./player.ts";
 
 const DIRECTIONS: Record<string, Direction | undefined> = { PageUp: -1, PageDown: 1 };
 
+export const isClickerKey = (key: string): boolean => key in DIRECTIONS;
+
 /** Listens until `signal` aborts. */
 export function followClicker(player: Player, signal: AbortSignal): void {
   const pressed = (event: KeyboardEvent): void => {

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { openDialog } from "../controls/dialog.ts";
-import { chips } from "../controls/widgets.ts";
+import { button, chips } from "../controls/widgets.ts";
 import type { LocalBayesElement } from "../shell/local-bayes.ts";
 import type { Session } from "../shell/session.ts";
 import type { Choice } from "./access.ts";
@@ -30,7 +30,7 @@ const memory = (): Memory => ({ format: "link", typedSite: "", isSceneOnly: fals
 export function shareButton(session: Session): unknown {
   if (!session.allows("share")) return nothing;
   const { t } = session;
-  return html`<button type="button" title=${t("share.help")} @click=${() => openShare(session)}>${t("share.title")}</button>`;
+  return button(t("share.title"), () => openShare(session), false, t("share.help"));
 }
 
 export function openShare(session: Session): void {

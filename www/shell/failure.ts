@@ -1,6 +1,7 @@
 // What the element shows when it cannot run.
 
 import { html, type TemplateResult } from "lit";
+import { button } from "../controls/widgets.ts";
 import { messageOf, type Translate } from "./text.ts";
 
 export function whyNoStart(t: Translate, error: unknown): string {
@@ -14,6 +15,6 @@ export function failure(explanation: string, remedy?: TemplateResult): TemplateR
 }
 
 export function fault(t: Translate, error: unknown, restart: () => void): TemplateResult {
-  const remedy = html`<button type="button" @click=${restart}>${t("failure.restart")}</button>`;
+  const remedy = button(t("failure.restart"), restart);
   return failure(t("failure.fault", { cause: messageOf(error) }), remedy);
 }

@@ -1,5 +1,6 @@
 // Good manners in someone else's page: follow its colours and its scale, and leave it its keys.
 
+import { isClickerKey } from "../lessons/clicker.ts";
 import type { Session } from "./session.ts";
 import { watchTheme } from "./theme.ts";
 
@@ -36,7 +37,7 @@ export function markAsInteractive(element: HTMLElement): void {
 /** Slide decks and notebooks would take our keys as their own. A clicker's keys still reach them. */
 export function keepKeysInside(root: ShadowRoot): void {
   const keep = (event: Event): void => {
-    const isClicker = ["PageUp", "PageDown"].includes((event as KeyboardEvent).key);
+    const isClicker = isClickerKey((event as KeyboardEvent).key);
     if (!isClicker || event.defaultPrevented) event.stopPropagation();
   };
   for (const type of ["keydown", "keypress", "keyup"]) root.addEventListener(type, keep);

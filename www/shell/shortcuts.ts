@@ -2,6 +2,7 @@
 
 import { findField } from "../controls/field.ts";
 import { openHelp } from "../controls/help.ts";
+import { isClickerKey } from "../lessons/clicker.ts";
 import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "../present.ts";
 import { openShare } from "../share/dialog.ts";
 import type { Session } from "./session.ts";
@@ -10,7 +11,7 @@ import type { Session } from "./session.ts";
 const WIDTH_STEP = 0.03;
 
 export function handleShortcut(session: Session, event: KeyboardEvent): void {
-  if (event.key === "PageUp" || event.key === "PageDown") {
+  if (isClickerKey(event.key)) {
     passToHost(session, event);
     return;
   }
