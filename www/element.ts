@@ -1,6 +1,6 @@
 // Defines <local-bayes>.
 
-import { LocalBayesElement } from "./shell/local-bayes.ts";
+import { LocalBayesElement } from "./element/local-bayes.ts";
 
 export type { SceneDocument } from "#wasm";
 export { LocalBayesElement };

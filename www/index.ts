@@ -15,18 +15,18 @@ export type {
   ReadOptions,
   SceneDocument,
 } from "#wasm";
-export type { CalibrationOptions, Coverage } from "./calibration.ts";
-export { type CustomModel, type CustomOptions, fitCustom } from "./custom-model.ts";
+export type { CalibrationOptions, Coverage } from "./api/calibration.ts";
+export { type CustomModel, type CustomOptions, fitCustom } from "./api/custom-model.ts";
 export {
   contour,
   fitStatistics,
   ScaledInverseChiSquared,
   type Statistics,
   StudentT,
-} from "./distributions.ts";
-export { type Lesson, type LessonFile, readLesson } from "./lessons/format.ts";
-export { type FitOptions, fit, type Marginals, type Model, type Posterior } from "./model.ts";
-export type { Prediction } from "./prediction.ts";
-export { fitScene, readScene, type SceneSource } from "./scene.ts";
-export { readTable, type TableContents, type TableError } from "./table.ts";
+} from "./api/distributions.ts";
+export { type Lesson, type LessonFile, readLesson } from "./api/lesson.ts";
+export { type FitOptions, fit, type Marginals, type Model, type Posterior } from "./api/model.ts";
+export type { Prediction } from "./api/prediction.ts";
+export { fitScene, readScene, type SceneSource } from "./api/scene.ts";
+export { readTable, type TableContents, type TableError } from "./api/table.ts";
 export { init } from "./wasm.ts";

@@ -35,7 +35,7 @@ export async function bundle({ dev }) {
     }),
     esbuild.build({
       ...common,
-      entryPoints: globSync(["www/{demo,embed}.ts", "www/lazy/*.ts"]).map((file) => ({
+      entryPoints: globSync("www/pages/{demo,embed,xlsx}.ts").map((file) => ({
         in: file,
         out: basename(file, ".ts"),
       })),

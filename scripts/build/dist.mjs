@@ -9,9 +9,9 @@ import { buildWasm } from "./wasm.mjs";
 
 const STATIC_FILES = [
   "index.html",
-  "www/embed.html",
-  "www/page.css",
-  "www/icon.svg",
+  "www/pages/embed.html",
+  "www/pages/page.css",
+  "www/pages/icon.svg",
   "lessons/**",
   "text/**",
 ];
@@ -21,7 +21,7 @@ export async function buildDist({ dev = false } = {}) {
   await buildWasm({ dev });
   rmSync("dist", { recursive: true, force: true });
   await bundle({ dev });
-  for (const file of globSync(STATIC_FILES)) cpSync(file, `dist/${file.replace(/^www\//, "")}`);
+  for (const file of globSync(STATIC_FILES)) cpSync(file, `dist/${file.replace(/^www\/pages\//, "")}`);
   if (!dev) runPackage("typescript/bin/tsc", ["--project", "tsconfig.package.json"]);
 
   for (const script of globSync("dist/*.js").sort()) {

@@ -1,4 +1,4 @@
-//! `fit` for JavaScript. www/model.ts checks types and gives these calls their public shape.
+//! `fit` for JavaScript. www/api/model.ts checks types and gives these calls their public shape.
 
 use crate::model::{
     Belief, Calibration, CalibrationPlan, Error, Model, Options, Points, Posterior, Prediction, Rate,

@@ -1,4 +1,4 @@
-//! The model's distributions, for www/distributions.ts.
+//! The model's distributions, for www/api/distributions.ts.
 
 use crate::model::{Belief, Options, ScaledInverseChiSquared, Statistics, StudentT, from_json, to_json};
 use nalgebra::DMatrix;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
-import { build } from "esbuild";
 import { globSync } from "tinyglobby";
 
 const LAYERS = [
@@ -13,35 +13,63 @@ const LAYERS = [
   ["editor"],
   ["web"],
 ];
-const depth = (module) => LAYERS.findIndex((layer) => layer.includes(module));
+const depth = (layers, module) => layers.findIndex((layer) => layer.includes(module));
 
 test("Rust modules import only from the layers below them", () => {
   for (const file of globSync("src/*/**/*.rs")) {
     const own = file.split("/")[1];
-    assert.notEqual(depth(own), -1, file);
+    assert.notEqual(depth(LAYERS, own), -1, file);
     for (const [, used] of readFileSync(file, "utf8").matchAll(/\bcrate::(\w+|\{)/g)) {
-      assert.ok(used === own || (depth(used) >= 0 && depth(used) < depth(own)), `${file} imports ${used}`);
+      assert.ok(
+        used === own || (depth(LAYERS, used) >= 0 && depth(LAYERS, used) < depth(LAYERS, own)),
+        `${file} imports ${used}`,
+      );
     }
   }
 });
 
-test("TypeScript modules have no import cycle", async () => {
-  const { metafile } = await build({
-    entryPoints: globSync("www/*.ts", { ignore: "**/*.d.ts" }),
-    bundle: true,
-    format: "esm",
-    external: ["#*", "*.css"],
-    packages: "external",
-    metafile: true,
-    write: false,
-    outdir: "build/unused",
-  });
-  const cleared = new Set();
-  const visit = (file, trail) => {
-    assert.ok(!trail.includes(file), [...trail, file].join(" → "));
-    if (cleared.has(file)) return;
-    for (const { path } of metafile.inputs[file]?.imports ?? []) visit(path, [...trail, file]);
-    cleared.add(file);
-  };
-  for (const file of Object.keys(metafile.inputs)) visit(file, []);
+const FOLDERS = [["api"], ["controls"], ["files", "panels", "share"], ["lessons"], ["element"], ["pages"]];
+
+/** For each TypeScript file, the files that it imports, even if only for their types. */
+const scriptImports = new Map(
+  globSync("www/**/*.ts").map((file) => {
+    const paths = readFileSync(file, "utf8").match(/(?<=(from |import |import\()")\.[^"]*\.ts(?=")/g) ?? [];
+    return [file, paths.map((path) => posix.join(posix.dirname(file), path))];
+  }),
+);
+
+/** The groups of files in which each imports all the others, directly or not. */
+function circles(imports) {
+  const reach = new Map();
+  for (const [file, direct] of imports) {
+    const reached = new Set(direct);
+    for (const next of reached) for (const used of imports.get(next)) reached.add(used);
+    reach.set(file, reached);
+  }
+  const circleOf = (file) => [...reach.get(file)].filter((other) => reach.get(other).has(file)).sort();
+  const groups = [...imports.keys()].map(circleOf).filter((circle) => circle.length > 1);
+  return [...new Map(groups.map((circle) => [circle[0], circle])).values()];
+}
+
+test("the search for circles finds one, and leaves out what only leads to it", () => {
+  const imports = new Map(Object.entries({ a: ["b"], b: ["c"], c: ["d", "b"], d: [] }));
+  assert.deepEqual(circles(imports), [["b", "c"]]);
+});
+
+test("TypeScript files have no import circle", () => {
+  assert.ok(scriptImports.get("www/controls/widgets.ts").includes("www/controls/session.ts"));
+  assert.deepEqual(circles(scriptImports), []);
+});
+
+test("TypeScript folders import only from the layers below them", () => {
+  const folderOf = (file) => file.split("/")[1];
+  const isInFolder = (file) => file.split("/").length > 2;
+  for (const file of [...scriptImports.keys()].filter(isInFolder)) {
+    const own = depth(FOLDERS, folderOf(file));
+    assert.notEqual(own, -1, file);
+    for (const used of scriptImports.get(file).filter(isInFolder)) {
+      const isAllowed = folderOf(used) === folderOf(file) || depth(FOLDERS, folderOf(used)) < own;
+      assert.ok(isAllowed, `${file} imports ${used}`);
+    }
+  }
 });

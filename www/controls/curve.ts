@@ -2,8 +2,8 @@
 
 import { html, nothing } from "lit";
 import type { BasisOptions } from "#wasm";
-import type { Session } from "../shell/session.ts";
 import { field } from "./field.ts";
+import type { Session } from "./session.ts";
 import { refusal, select } from "./widgets.ts";
 
 const NAMED_DEGREES = ["curve.constant", "curve.line", "curve.parabola", "curve.cubic"] as const;

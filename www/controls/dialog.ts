@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { ref } from "lit/directives/ref.js";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "./session.ts";
 import { iconButton } from "./widgets.ts";
 
 interface Dialog {

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { type ExampleEntry, examples, freshSeed, type Group } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "./session.ts";
 import { button, select } from "./widgets.ts";
 
 const GROUPS: Group[] = ["classic", "simulated", "two-inputs", "circular"];

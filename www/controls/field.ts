@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Field, Parameter } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "./session.ts";
 import { entry, refusal } from "./widgets.ts";
 
 interface FieldLook {

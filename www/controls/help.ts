@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Control } from "#wasm";
-import type { Session } from "../shell/session.ts";
-import type { TextKey } from "../shell/text.ts";
 import { openDialog } from "./dialog.ts";
+import type { Session } from "./session.ts";
+import type { TextKey } from "./text.ts";
 import { iconButton } from "./widgets.ts";
 
 /** Keys with spaces between them, what they do, and the control that they need. */

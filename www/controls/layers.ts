@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { freshSeed, type Layer } from "#wasm";
-import type { Session } from "../shell/session.ts";
 import { field } from "./field.ts";
+import type { Session } from "./session.ts";
 import { button, checkbox } from "./widgets.ts";
 
 export function layerControls(session: Session): unknown {

@@ -2,10 +2,10 @@
 
 import { html, nothing } from "lit";
 import type { Command, Control, DistanceKind } from "#wasm";
-import type { Session } from "../shell/session.ts";
-import type { TextKey } from "../shell/text.ts";
 import { field } from "./field.ts";
 import { PRIOR_CONTROLS } from "./prior.ts";
+import type { Session } from "./session.ts";
+import type { TextKey } from "./text.ts";
 import { checkbox, refusal, select } from "./widgets.ts";
 
 export function moreControls(session: Session): unknown {

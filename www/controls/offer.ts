@@ -1,7 +1,7 @@
 // A result that is handed over, to download or copy.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "./session.ts";
 
 export interface Result {
   /** What it is, for a screen reader. */

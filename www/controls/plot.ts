@@ -1,10 +1,10 @@
 // The main plot with what belongs on and under it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { figure, sendKey } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
 import { resampling } from "./examples.ts";
+import { figure, sendKey } from "./figure.ts";
 import { legend } from "./legend.ts";
+import type { Session } from "./session.ts";
 import { button, entry, iconButton, refusal } from "./widgets.ts";
 
 /** The summary to keep announcing while an edit is under way. */
@@ -16,7 +16,7 @@ export function plotArea(session: Session): TemplateResult {
   const summary = session.state(announcement);
   if (status.summary != null && status.progress == null) summary.text = status.summary;
   // A lesson has its own words for the prior.
-  const notices = status.notices.filter((notice) => !session.player.course || notice !== t("notice.prior"));
+  const notices = status.notices.filter((notice) => !session.player.title || notice !== t("notice.prior"));
   return html`<div class="plot">
     <div class="views">
       ${maps(session)}

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { Control } from "#wasm";
-import type { Session } from "../shell/session.ts";
 import { field } from "./field.ts";
+import type { Session } from "./session.ts";
 import { SYMBOLS } from "./symbols.ts";
 import { button, checkbox, chips, refusal } from "./widgets.ts";
 

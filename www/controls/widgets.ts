@@ -3,8 +3,8 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { Directive, directive, type PropertyPart } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import type { Session } from "../shell/session.ts";
 import { type Icon, icon } from "./icons.ts";
+import type { Session } from "./session.ts";
 
 export function button(label: string, click: () => void, disabled = false, title?: string): TemplateResult {
   return html`<button type="button" title=${title ?? nothing} ?disabled=${disabled} @click=${click}>${label}</button>`;

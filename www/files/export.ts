@@ -4,8 +4,8 @@ import { html, nothing } from "lit";
 import type { Editor } from "#wasm";
 import { openDialog } from "../controls/dialog.ts";
 import { download, offer, type Result } from "../controls/offer.ts";
+import type { Session } from "../controls/session.ts";
 import { button, chips, select } from "../controls/widgets.ts";
-import type { Session } from "../shell/session.ts";
 
 /** A picture's width and height in CSS pixels, of which there are 96 to the inch. */
 const SIZES = { page: [640, 416], column: [384, 320], slide: [960, 544] } as const;

@@ -3,9 +3,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { ColumnPreview, Notes, Preview } from "#wasm";
 import { closeDialog, openDialog } from "../controls/dialog.ts";
+import type { Session } from "../controls/session.ts";
+import { counted, messageOf, type Translate } from "../controls/text.ts";
 import { button, select } from "../controls/widgets.ts";
-import type { Session } from "../shell/session.ts";
-import { counted, messageOf, type Translate } from "../shell/text.ts";
 import { Importer, omissions, type Roles } from "./importer.ts";
 
 const ROLES: (keyof Roles)[] = ["x", "y", "x2", "weight"];

@@ -9,9 +9,9 @@ import {
   Scene,
   type Table,
 } from "#wasm";
-import { isLessonText } from "../lessons/format.ts";
-import type { Session } from "../shell/session.ts";
-import { openTable, type TableError, textOf } from "../table.ts";
+import { isLessonText } from "../api/lesson.ts";
+import { openTable, type TableError, textOf } from "../api/table.ts";
+import type { Session } from "../controls/session.ts";
 import { type Sheet, sheetsOf } from "./workbook.ts";
 
 const PREVIEW_ROWS = 5;

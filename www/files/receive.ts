@@ -1,6 +1,6 @@
 // Tables and scenes that are dropped on the element or pasted into it.
 
-import type { Session } from "../shell/session.ts";
+import type { Session } from "../controls/session.ts";
 import { importFrom } from "./import-dialog.ts";
 
 /** Listens until `signal` aborts. */
@@ -10,7 +10,7 @@ export function receiveFiles(session: Session, signal: AbortSignal): void {
 
   const dragged = (event: DragEvent): void => {
     // A lecturer who is writing a lesson drops each draft on the last.
-    const isWelcome = session.allows("examples") || (session.isStandalone && !!session.player.course);
+    const isWelcome = session.allows("examples") || (session.isStandalone && !!session.player.title);
     const isOurs = isWelcome && event.dataTransfer?.types.includes("Files");
     if (isOurs && event.type === "dragover") app.dataset.drop = session.t("import.dropHere");
     else delete app.dataset.drop;

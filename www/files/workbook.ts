@@ -1,8 +1,8 @@
 // Excel workbooks, through a reader that is loaded on demand.
 
 import { checkTableSize } from "#wasm";
-import type { Session } from "../shell/session.ts";
-import { messageOf } from "../shell/text.ts";
+import type { Session } from "../controls/session.ts";
+import { messageOf } from "../controls/text.ts";
 
 export interface Sheet {
   name: string;

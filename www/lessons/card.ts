@@ -2,14 +2,14 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { LessonQuestion } from "../api/lesson.ts";
 import { button, iconButton } from "../controls/widgets.ts";
-import type { Session } from "../shell/session.ts";
 import type { Course } from "./course.ts";
-import type { LessonQuestion } from "./format.ts";
 import type { Player } from "./player.ts";
 
-export function lessonMenu(session: Session): unknown {
-  const { t, player } = session;
+export function lessonMenu(player: Player): unknown {
+  const { session } = player;
+  const { t } = session;
   const { lessons } = player.element;
   if (!lessons || !(player.course || session.allows("examples"))) return nothing;
   const names = Object.keys(lessons);
@@ -23,8 +23,8 @@ export function lessonMenu(session: Session): unknown {
   </select>`;
 }
 
-export function lessonCard(session: Session, course: Course): TemplateResult {
-  const { t, player } = session;
+export function lessonCard(player: Player, course: Course): TemplateResult {
+  const { t } = player.session;
   const { lesson, index, step } = course;
   const place = t("lesson.place", { step: index + 1, count: lesson.steps.length });
   const back = (): void => player.act(() => course.move(-1));
@@ -32,18 +32,19 @@ export function lessonCard(session: Session, course: Course): TemplateResult {
     <header>
       <b>${lesson.title}</b>
       <small>${place}<span class="steps">${lesson.steps.map((_, i) => html`<i class=${i <= index ? "seen" : ""}></i>`)}</span></small>
-      <span class="turn">${iconButton("previous", t("lesson.back"), back, !course.canMove(-1))} ${forward(session, course)}</span>
+      <span class="turn">${iconButton("previous", t("lesson.back"), back, !course.canMove(-1))} ${forward(player, course)}</span>
       ${player.mayLeave ? iconButton("close", t("lesson.leave"), () => player.leave()) : nothing}
     </header>
     <div class="words" aria-live="polite">
       ${step.question && !course.isAsking ? nothing : html`<p>${unbroken(step.text)}</p>`}
-      ${step.question ? question(session, course, step.question) : nothing}
+      ${step.question ? question(player, course, step.question) : nothing}
       ${step.try && !course.isAsking ? html`<p class="try"><b>${t("lesson.try")}</b> ${unbroken(step.try)}</p>` : nothing}
     </div>
   </section>`;
 }
 
-function forward({ t, player }: Session, course: Course): TemplateResult {
+function forward(player: Player, course: Course): TemplateResult {
+  const { t } = player.session;
   const names = Object.keys(player.element.lessons ?? {});
   const sequel = course.canMove(1)
     ? undefined
@@ -53,8 +54,8 @@ function forward({ t, player }: Session, course: Course): TemplateResult {
   return html`<button type="button" class="forward ${course.isAsking ? "" : "primary"}" ?disabled=${!sequel && !course.canMove(1)} @click=${click}>${label}</button>`;
 }
 
-function question(session: Session, course: Course, asked: LessonQuestion): TemplateResult {
-  const { t, player, host } = session;
+function question(player: Player, course: Course, asked: LessonQuestion): TemplateResult {
+  const { t, host } = player.session;
   const { text, choices, answer, explanation } = asked;
   const choose = (number: number): void => {
     // The choices are about to go, and the focus must not go with them.

@@ -1,17 +1,16 @@
 // Which lesson is open and how far the reader has come. The element's `lesson` and `step` attributes mirror it.
 
-import { openScene } from "../scene.ts";
+import { checkLessonSize, readLesson } from "../api/lesson.ts";
+import { openScene } from "../api/scene.ts";
+import type { Host, LessonPlayer, Session, StepAddress } from "../controls/session.ts";
+import { messageOf } from "../controls/text.ts";
+import { fetchText } from "../files/fetch.ts";
 import { addressIn, placesAt } from "../share/places.ts";
 import { SCRIPT_ADDRESS } from "../share/script.ts";
-import { fetchText } from "../shell/fetch.ts";
-import type { LocalBayesElement } from "../shell/local-bayes.ts";
-import type { Session } from "../shell/session.ts";
-import { messageOf } from "../shell/text.ts";
-import { isJson, isName, type StepAddress } from "./address.ts";
+import { isJson, isName } from "../share/step-address.ts";
 import { Course } from "./course.ts";
-import { checkLessonSize, readLesson } from "./format.ts";
 
-export class Player {
+export class Player implements LessonPlayer {
   course: Course | undefined;
   /** A page that was written around a lesson has nothing else to show. */
   mayLeave = true;
@@ -21,11 +20,14 @@ export class Player {
 
   constructor(readonly session: Session) {}
 
-  get element(): LocalBayesElement {
-    return this.session.host.element as LocalBayesElement;
+  get element(): Host["element"] {
+    return this.session.host.element;
   }
 
-  /** The present step, as another page would ask for it. `whole` carries the lesson itself. */
+  get title(): string | undefined {
+    return this.course?.lesson.title;
+  }
+
   address(whole = false): StepAddress | undefined {
     if (!this.course) return undefined;
     const isUrl = !isName(this.#source) && !isJson(this.#source);
@@ -55,7 +57,6 @@ export class Player {
     }
   }
 
-  /** Starts a lesson of the reader's choosing. If it is not sound, this throws and nothing changes. */
   open(json: string, name?: string): void {
     this.#begin(json, name);
     this.act((course) => course.goTo(0));

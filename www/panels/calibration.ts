@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { CalibrationReadout } from "#wasm";
+import { figure } from "../controls/figure.ts";
 import { legend } from "../controls/legend.ts";
+import type { Session } from "../controls/session.ts";
 import { button } from "../controls/widgets.ts";
-import { figure } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
 
 export function calibration(session: Session): TemplateResult {
   const { t, status } = session;

@@ -1,9 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Choice } from "#wasm";
+import { figure } from "../controls/figure.ts";
 import { priorVariances } from "../controls/prior.ts";
+import type { Session } from "../controls/session.ts";
 import { button } from "../controls/widgets.ts";
-import { figure } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
 import { isLocal } from "./facts.ts";
 
 const FIGURES = ["choose-reach", "choose-complexity", "choose-prior"];

@@ -1,8 +1,8 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { CoefficientsReadout, Marginal } from "#wasm";
+import { figure } from "../controls/figure.ts";
+import type { Session } from "../controls/session.ts";
 import { select } from "../controls/widgets.ts";
-import { figure } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
 import { isLocal } from "./facts.ts";
 
 export function coefficients(session: Session): TemplateResult {

@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import type { Session } from "../controls/session.ts";
+import { counted } from "../controls/text.ts";
 import { button, entry, iconButton, refusal } from "../controls/widgets.ts";
-import type { Session } from "../shell/session.ts";
-import { counted } from "../shell/text.ts";
 
 const ROWS_IN_SIGHT = 7;
 /** Browsers limit an element's height, so beyond this many rows the scroll bar is compressed. */

@@ -3,7 +3,7 @@
 
 import type { TemplateResult } from "lit";
 import type { Working } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "../controls/session.ts";
 import { isNoiseKnown } from "./equations-moore.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
 import { column, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";

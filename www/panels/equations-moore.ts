@@ -2,7 +2,7 @@
 
 import { nothing, type TemplateResult } from "lit";
 import type { Belief, Working } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "../controls/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
 import { column, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
 

@@ -2,7 +2,7 @@
 
 import { html, mathml, nothing, type TemplateResult } from "lit";
 import type { Working } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "../controls/session.ts";
 import { DIGITS, line, math, remark, step } from "./equations-notation.ts";
 import { isLocal } from "./facts.ts";
 import { matrix, number, vector } from "./math.ts";

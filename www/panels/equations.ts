@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Notation, Scene, type Working } from "#wasm";
+import { type FitOptions, fitArguments } from "../api/model.ts";
+import type { Session } from "../controls/session.ts";
 import { button, chips, refusal } from "../controls/widgets.ts";
-import { type FitOptions, fitArguments } from "../model.ts";
-import type { Session } from "../shell/session.ts";
 import { bagnell } from "./equations-bagnell.ts";
 import { graphicalModel } from "./equations-graph.ts";
 import { isNoiseKnown, moore } from "./equations-moore.ts";

@@ -2,8 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Facts } from "#wasm";
+import type { Session } from "../controls/session.ts";
 import { entry, refusal } from "../controls/widgets.ts";
-import type { Session } from "../shell/session.ts";
 
 export function isLocal(session: Session): boolean {
   return session.status.options.kernel?.kind !== "none";

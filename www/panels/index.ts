@@ -3,7 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Panel } from "#wasm";
-import type { Session } from "../shell/session.ts";
+import type { Session } from "../controls/session.ts";
 import { atThisX } from "./at-this-x.ts";
 import { calibration } from "./calibration.ts";
 import { choose } from "./choose.ts";

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
-import { figure } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
+import { figure } from "../controls/figure.ts";
+import type { Session } from "../controls/session.ts";
 import { facts, isLocal } from "./facts.ts";
 
 export function noise(session: Session): TemplateResult {

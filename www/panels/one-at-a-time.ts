@@ -3,9 +3,9 @@
 import { html, mathml, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { NaturalParameters, RunningSum, Stepping } from "#wasm";
+import { figure } from "../controls/figure.ts";
+import type { Session } from "../controls/session.ts";
 import { button, iconButton } from "../controls/widgets.ts";
-import { figure } from "../shell/figure.ts";
-import type { Session } from "../shell/session.ts";
 import { dimmedWhileBusy } from "./facts.ts";
 import { matrix, vector } from "./math.ts";
 

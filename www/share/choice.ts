@@ -2,10 +2,10 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Control, Panel } from "#wasm";
+import { ACCESS, accessTo, byAccess, type Choice, CONTROLS, only, PANELS } from "../api/access.ts";
 import { PRIOR_CONTROLS } from "../controls/prior.ts";
+import type { Translate } from "../controls/text.ts";
 import { checkbox, chips, select } from "../controls/widgets.ts";
-import type { Translate } from "../shell/text.ts";
-import { ACCESS, accessTo, byAccess, type Choice, CONTROLS, only, PANELS } from "./access.ts";
 
 const PRESETS = {
   slider: only(["width"]),

@@ -1,7 +1,7 @@
 // The copy of a scene that is handed on. The author's own is never touched.
 
 import { Scene } from "#wasm";
-import type { Choice } from "./access.ts";
+import type { Choice } from "../api/access.ts";
 import { type Snapshot, sceneJson } from "./snapshot.ts";
 
 /** A link holds fewer points than characters (`MAX_LINK_LENGTH`), so more are not even written out. */

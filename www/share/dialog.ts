@@ -3,11 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
+import type { Choice } from "../api/access.ts";
 import { openDialog } from "../controls/dialog.ts";
+import type { Session } from "../controls/session.ts";
 import { button, chips } from "../controls/widgets.ts";
-import type { LocalBayesElement } from "../shell/local-bayes.ts";
-import type { Session } from "../shell/session.ts";
-import type { Choice } from "./access.ts";
 import { presets, switches } from "./choice.ts";
 import { Copy } from "./copy.ts";
 import { FORMATS, type Format } from "./formats.ts";
@@ -52,7 +51,7 @@ export function openShare(session: Session): void {
     name,
     t(`share.format.${name}`),
   ]);
-  const isStep = (): boolean => !!player.course && !state.isSceneOnly;
+  const isStep = (): boolean => !!player.title && !state.isSceneOnly;
   const subjects: [boolean, string][] = [
     [false, t("lesson.share.step")],
     [true, t("lesson.share.scene")],
@@ -78,7 +77,7 @@ export function openShare(session: Session): void {
     </div>
     ${preview(session, copy)}`;
   const body = (): TemplateResult => html`<div class="share">
-    ${player.course ? chips(t("lesson.share"), subjects, state.isSceneOnly, (isSceneOnly) => remember({ isSceneOnly })) : nothing}
+    ${player.title ? chips(t("lesson.share"), subjects, state.isSceneOnly, (isSceneOnly) => remember({ isSceneOnly })) : nothing}
     ${chips(t("share.as"), formats, state.format, (format) => remember({ format }))}
     <div class="result">${result()}</div>
     ${isStep() ? nothing : readers()}
@@ -106,7 +105,7 @@ function site({ t }: Session, typed: string, change: (typed: string) => void): T
 
 /** The real element at half size. It is inert, because its targets would be too small to use. */
 function preview({ t, host }: Session, copy: Copy): TemplateResult {
-  const { text } = host.element as LocalBayesElement;
+  const { text } = host.element;
   const element = html`<local-bayes inert scene=${copy.preview} .text=${text}></local-bayes>`;
   return html`<figure class="preview">
     <div>${guard([copy], () => keyed(copy, element))}</div>

@@ -3,16 +3,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { download, offer } from "../controls/offer.ts";
+import type { Session, StepAddress } from "../controls/session.ts";
+import type { TextKey } from "../controls/text.ts";
 import { button } from "../controls/widgets.ts";
-import { type StepAddress, stepFragment } from "../lessons/address.ts";
-import type { LocalBayesElement } from "../shell/local-bayes.ts";
-import type { Session } from "../shell/session.ts";
-import type { TextKey } from "../shell/text.ts";
 import type { Copy } from "./copy.ts";
 import { elementSnippet, iframeSnippet, offlinePage } from "./markup.ts";
 import { addressIn, isLocal, type Places } from "./places.ts";
 import { COARSE_QR_BYTES, MOST_QR_BYTES, qrCode } from "./qr.ts";
 import { IS_CLASSIC_SCRIPT } from "./script.ts";
+import { stepFragment } from "./step-address.ts";
 
 export interface Sharing {
   session: Session;
@@ -117,11 +116,7 @@ function tooLarge(sharing: Sharing): unknown {
 function files({ session, copy, step }: Sharing): unknown {
   const { t, host } = session;
   const page = (): string =>
-    offlinePage(
-      step ?? { scene: copy.fragment ?? copy.json() },
-      titleOf(session),
-      (host.element as LocalBayesElement).text,
-    );
+    offlinePage(step ?? { scene: copy.fragment ?? copy.json() }, titleOf(session), host.element.text);
   const makers: [string, () => string][] = [["localbayes-scene.json", () => copy.json()]];
   if (IS_CLASSIC_SCRIPT) makers.unshift(["localbayes.html", page]);
   const save = ([file, make]: [string, () => string], index: number): unknown =>
@@ -134,7 +129,7 @@ function files({ session, copy, step }: Sharing): unknown {
 }
 
 function titleOf({ t, status, player }: Session): string {
-  if (player.course) return player.course.lesson.title;
+  if (player.title) return player.title;
   const { inputs, output } = status.source;
   return t("share.figure", { y: output.title, x: inputs.map((input) => input.title).join(", ") });
 }

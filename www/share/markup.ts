@@ -1,7 +1,7 @@
 // The HTML that carries a scene to another page.
 
-import type { StepAddress } from "../lessons/address.ts";
-import { ENGLISH, type TextKey, type TextTable } from "../shell/text.ts";
+import type { StepAddress } from "../controls/session.ts";
+import { ENGLISH, type TextKey, type TextTable } from "../controls/text.ts";
 import { scriptText } from "./script.ts";
 
 /** The attributes that say what to show. */

@@ -1,5 +1,5 @@
-import { textOf } from "../table.ts";
-import type { Translate } from "./text.ts";
+import { textOf } from "../api/table.ts";
+import type { Translate } from "../controls/text.ts";
 
 /** `checkSize` may refuse a file before it is read. */
 export async function fetchText(

@@ -1,11 +1,6 @@
 // A step of a lesson, as the element's attributes and as a link's fragment.
 
-export type StepAddress = {
-  /** A built-in lesson's name, a file's URL, or the file's JSON text. */
-  lesson: string;
-  /** Counted from 1. */
-  step: string;
-};
+import type { StepAddress } from "../controls/session.ts";
 
 /** Safari stops at about 80,000 characters. */
 const LONGEST_FRAGMENT = 64_000;

@@ -1,4 +1,4 @@
-import { PALETTE_CSS } from "../shell/theme.ts";
+import { PALETTE_CSS } from "../theme.ts";
 import base from "./base.css";
 import controls from "./controls.css";
 import dialog from "./dialog.css";

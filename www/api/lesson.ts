@@ -1,9 +1,9 @@
 // A lesson file, checked and turned into whole scenes. docs/teaching.md describes the format.
 
 import type { Control, Panel, SceneDocument } from "#wasm";
-import * as check from "../arguments.ts";
-import { openScene, readScene } from "../scene.ts";
-import { CONTROLS, only, PANELS } from "../share/access.ts";
+import { CONTROLS, only, PANELS } from "./access.ts";
+import * as check from "./arguments.ts";
+import { openScene, readScene } from "./scene.ts";
 
 /** Every scene is fitted as the file is read, so these keep that quick. */
 const MOST_BYTES = 2_000_000;

@@ -1,11 +1,13 @@
 // The scene that an element starts with.
 
 import { Scene } from "#wasm";
+import type { Translate } from "../controls/text.ts";
 import { sceneOf } from "./attributes.ts";
-import type { LocalBayesElement } from "./local-bayes.ts";
-import type { Translate } from "./text.ts";
 
 const EMPTY_SCENE = '{"version":1}';
+
+/** `open` takes a scene's JSON or link and says whether it is sound; if not, the reader is told why. */
+export type ChooseScene = (open: (scene: string) => boolean) => void | Promise<void>;
 
 interface Opening {
   scene: Scene;
@@ -16,7 +18,7 @@ interface Opening {
 
 /** The scene that was `parked`, else the page's choice, else that of the attributes, else an empty one. */
 export async function openFirstScene(
-  element: LocalBayesElement,
+  element: HTMLElement & { firstScene?: ChooseScene },
   parked: string | undefined,
   t: Translate,
 ): Promise<Opening> {

@@ -8,13 +8,13 @@ import { layerControls } from "../controls/layers.ts";
 import { moreControls } from "../controls/more.ts";
 import { plotArea } from "../controls/plot.ts";
 import { priorControls } from "../controls/prior.ts";
-import { toolbar } from "../controls/toolbar.ts";
 import { iconButton } from "../controls/widgets.ts";
 import { lessonCard } from "../lessons/card.ts";
 import { openPanel, panels } from "../panels/index.ts";
-import type { Session } from "./session.ts";
+import type { LiveSession } from "./live-session.ts";
+import { toolbar } from "./toolbar.ts";
 
-export function layout(session: Session): TemplateResult {
+export function layout(session: LiveSession): TemplateResult {
   const sections = [kernelControls, curveControls, priorControls, layerControls, moreControls].map((draw) =>
     draw(session),
   );
@@ -26,14 +26,14 @@ export function layout(session: Session): TemplateResult {
   return html`
     ${toolbar(session)} ${message(session)}
     <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${openPanel(session) ? "with-panel" : ""}">
-      ${course ? html`<div class="guide">${lessonCard(session, course)} ${controls}</div>` : nothing}
+      ${course ? html`<div class="guide">${lessonCard(session.player, course)} ${controls}</div>` : nothing}
       ${plotArea(session)} ${panels(session)} ${course ? nothing : controls}
     </div>
     ${dialogLayer(session)}
   `;
 }
 
-function message(session: Session): unknown {
+function message(session: LiveSession): unknown {
   if (!session.message) return nothing;
   const { text, isError } = session.message;
   return html`<div class="message ${isError ? "error" : ""}" role="alert">

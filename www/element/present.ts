@@ -1,7 +1,7 @@
 // Present mode: the element alone on the screen, in type that the back row can read.
 
 import { html, nothing } from "lit";
-import type { Session } from "./shell/session.ts";
+import type { Session } from "../controls/session.ts";
 
 /** Its value says what is on show, "all" or "plot". The styles follow it. */
 const ATTRIBUTE = "presenting";

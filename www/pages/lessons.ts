@@ -10,8 +10,8 @@ import outliers from "../../lessons/outliers.json" with { type: "json" };
 import prior from "../../lessons/prior.json" with { type: "json" };
 import scaling from "../../lessons/scaling.json" with { type: "json" };
 import updating from "../../lessons/updating.json" with { type: "json" };
-import { stepFragment, stepInFragment } from "../lessons/address.ts";
-import type { LessonFile } from "../lessons/format.ts";
+import type { LessonFile } from "../api/lesson.ts";
+import { stepFragment, stepInFragment } from "../share/step-address.ts";
 import { element, followLessonInAddress } from "./address.ts";
 
 const LESSONS = { prior, updating, credible, origin, noise, outliers, local, choosing, honesty, scaling };

@@ -1,20 +1,20 @@
 import { html, nothing } from "lit";
+import { exampleMenu, newSampleButton } from "../controls/examples.ts";
+import { helpButton } from "../controls/help.ts";
+import { button, iconButton } from "../controls/widgets.ts";
 import { exportButton } from "../files/export.ts";
 import { importButton } from "../files/import-dialog.ts";
 import { lessonMenu } from "../lessons/card.ts";
-import { controlsButton, isPresenting, presentButton } from "../present.ts";
 import { shareButton } from "../share/dialog.ts";
-import type { Session } from "../shell/session.ts";
-import { exampleMenu, newSampleButton } from "./examples.ts";
-import { helpButton } from "./help.ts";
-import { button, iconButton } from "./widgets.ts";
+import type { LiveSession } from "./live-session.ts";
+import { controlsButton, isPresenting, presentButton } from "./present.ts";
 
 /** Three groups: what to look at, its history, and ways to hand it on. Present mode keeps what a lecture needs. */
-export function toolbar(session: Session): unknown {
+export function toolbar(session: LiveSession): unknown {
   const isOnStage = isPresenting(session);
   const sources = [
     exampleMenu(session),
-    lessonMenu(session),
+    lessonMenu(session.player),
     isOnStage ? newSampleButton(session) : importButton(session),
   ];
   const history = [historyButtons(session)];
@@ -36,7 +36,7 @@ function isEmpty(parts: unknown[]): boolean {
   return parts.every((part) => part === nothing);
 }
 
-function historyButtons(session: Session): unknown {
+function historyButtons(session: LiveSession): unknown {
   if (!session.shows("history")) return nothing;
   const { t, status } = session;
   const locked = session.isLocked("history");

@@ -1,6 +1,6 @@
 // The translation that an element's `text` attribute points at.
 
-import { ENGLISH, messageOf, type TextTable } from "../shell/text.ts";
+import { ENGLISH, messageOf, type TextTable } from "../controls/text.ts";
 
 /** Entries that this release does not know are passed over, so that one file can serve several releases. */
 export async function fetchTranslation(url: string): Promise<Partial<TextTable>> {

@@ -1,10 +1,10 @@
 // The scene that an element's attributes ask for.
 
 import { checkTableSize, type ReadOptions, Scene } from "#wasm";
+import { openTable, type TableError } from "../api/table.ts";
+import { counted, type Translate } from "../controls/text.ts";
+import { fetchText } from "../files/fetch.ts";
 import { choiceOf, isScene, omissions } from "../files/importer.ts";
-import { openTable, type TableError } from "../table.ts";
-import { fetchText } from "./fetch.ts";
-import { counted, type Translate } from "./text.ts";
 
 export const SCENE_ATTRIBUTES = [
   "scene",

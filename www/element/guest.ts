@@ -1,7 +1,7 @@
 // Good manners in someone else's page: follow its colours and its scale, and leave it its keys.
 
 import { isClickerKey } from "../lessons/clicker.ts";
-import type { Session } from "./session.ts";
+import type { LiveSession } from "./live-session.ts";
 import { watchTheme } from "./theme.ts";
 
 /** Figures are drawn a little before they scroll into view. */
@@ -11,7 +11,7 @@ const LEAD = "100px";
 const RESCALINGS = ["transitionend", "animationend", "overviewhidden"];
 
 /** Keeps `session` in step with the page around it, until `signal` aborts. */
-export function followHost(session: Session, signal: AbortSignal): void {
+export function followHost(session: LiveSession, signal: AbortSignal): void {
   const { element, app } = session.host;
   watchTheme(app, (colours) => session.setTheme(colours), signal);
   const visibility = new IntersectionObserver(

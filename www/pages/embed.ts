@@ -1,6 +1,6 @@
 // The page for iframes: it shows the scene or lesson in its address, and stores nothing.
 
-import { element, followLessonInAddress, linkInAddress, show, translateAsAsked } from "./page/address.ts";
+import { element, followLessonInAddress, linkInAddress, show, translateAsAsked } from "./address.ts";
 
 translateAsAsked();
 followLessonInAddress();

@@ -1,8 +1,8 @@
 // What the element shows when it cannot run.
 
 import { html, type TemplateResult } from "lit";
+import { messageOf, type Translate } from "../controls/text.ts";
 import { button } from "../controls/widgets.ts";
-import { messageOf, type Translate } from "./text.ts";
 
 export function whyNoStart(t: Translate, error: unknown): string {
   const cause = messageOf(error);

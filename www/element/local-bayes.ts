@@ -2,43 +2,40 @@
 
 import { nothing, render } from "lit";
 import { Editor, Scene, type SceneDocument } from "#wasm";
-import * as check from "../arguments.ts";
+import * as check from "../api/arguments.ts";
+import type { LessonFile } from "../api/lesson.ts";
+import { type FitOptions, fitArguments } from "../api/model.ts";
+import { type Prediction, toPrediction } from "../api/prediction.ts";
+import { openScene, type SceneSource } from "../api/scene.ts";
+import { ENGLISH, type TextTable, translator } from "../controls/text.ts";
 import { receiveFiles } from "../files/receive.ts";
 import { followClicker } from "../lessons/clicker.ts";
-import type { LessonFile } from "../lessons/format.ts";
-import { type FitOptions, fitArguments } from "../model.ts";
-import { type Prediction, toPrediction } from "../prediction.ts";
-import { openScene, type SceneSource } from "../scene.ts";
 import { type Snapshot, takeSnapshot } from "../share/snapshot.ts";
-import { fetchTranslation } from "../share/translation.ts";
-import { styleSheet } from "../styles/index.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
 import { failure, fault, whyNoStart } from "./failure.ts";
-import { openFirstScene } from "./first-scene.ts";
+import { type ChooseScene, openFirstScene } from "./first-scene.ts";
 import { keepingFocus } from "./focus.ts";
 import { followHost, keepKeysInside, markAsInteractive } from "./guest.ts";
 import { layout } from "./layout.ts";
-import { Session } from "./session.ts";
+import { LiveSession } from "./live-session.ts";
 import { handleShortcut } from "./shortcuts.ts";
-import { ENGLISH, type TextTable, translator } from "./text.ts";
+import { styleSheet } from "./styles/index.ts";
+import { fetchTranslation } from "./translation.ts";
 
 export class LocalBayesElement extends HTMLElement {
   static observedAttributes = [...SCENE_ATTRIBUTES, "text", "lesson", "step"];
 
-  /**
-   * Lets a page choose the first scene, ahead of the attributes. Set it before the element starts.
-   * `open` takes a scene's JSON or link and says whether it is sound; if not, the reader is told why.
-   */
-  declare firstScene?: (open: (scene: string) => boolean) => void | Promise<void>;
+  /** Lets a page choose the first scene, ahead of the attributes. Set it before the element starts. */
+  declare firstScene?: ChooseScene;
 
   /** Lessons by name, for a menu in the toolbar. Set it before the element starts. */
   declare lessons?: Record<string, LessonFile>;
 
   readonly #app = document.createElement("div");
   #text: TextTable = ENGLISH;
-  #session: Session | undefined;
-  #started: Promise<Session> | undefined;
+  #session: LiveSession | undefined;
+  #started: Promise<LiveSession> | undefined;
   #following: AbortController | undefined;
   /** The scene's JSON while the element is out of the page and has given its memory back. */
   #parked: string | undefined;
@@ -166,7 +163,7 @@ export class LocalBayesElement extends HTMLElement {
     if (this.#session) queueMicrotask(() => load === this.#latestLoad && this.#reload(load));
   }
 
-  #running(): Session {
+  #running(): LiveSession {
     if (!this.#session)
       throw new Error("<local-bayes> is not running. Add it to the page and await its `ready`.");
     return this.#session;
@@ -202,7 +199,7 @@ export class LocalBayesElement extends HTMLElement {
     }
   }
 
-  #start(): Promise<Session> {
+  #start(): Promise<LiveSession> {
     this.#started ??= init().then(
       () => this.#open(),
       (error) => this.#explainNoStart(error),
@@ -210,7 +207,7 @@ export class LocalBayesElement extends HTMLElement {
     return this.#started;
   }
 
-  async #open(): Promise<Session> {
+  async #open(): Promise<LiveSession> {
     const load = this.#latestLoad;
     const untranslated = await this.#translating;
     const {
@@ -218,7 +215,7 @@ export class LocalBayesElement extends HTMLElement {
       notice,
       problem = untranslated,
     } = await openFirstScene(this, this.#parked, translator(this.#text));
-    const session = new Session(new Editor(scene), {
+    const session = new LiveSession(new Editor(scene), {
       element: this,
       app: this.#app,
       render: (current) => this.#show(layout(current)),
@@ -259,7 +256,7 @@ export class LocalBayesElement extends HTMLElement {
   }
 
   /** The module is shared and still sound, so a new editor can take over the scene. */
-  #recover(session: Session, error: unknown): void {
+  #recover(session: LiveSession, error: unknown): void {
     this.#park(
       session.own.rescue(),
       fault(translator(this.#text), error, () => this.#start()),

@@ -1,11 +1,11 @@
-// The keys that work wherever the focus is in the element. Those of a figure are in figure.ts.
+// The keys that work wherever the focus is in the element. Those of a figure are in controls/figure.ts.
 
 import { findField } from "../controls/field.ts";
 import { openHelp } from "../controls/help.ts";
+import type { Session } from "../controls/session.ts";
 import { isClickerKey } from "../lessons/clicker.ts";
-import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "../present.ts";
 import { openShare } from "../share/dialog.ts";
-import type { Session } from "./session.ts";
+import { isPresenting, stopPresenting, toggleControls, togglePresenting } from "./present.ts";
 
 /** The share of its slider that one key moves the kernel's width. */
 const WIDTH_STEP = 0.03;

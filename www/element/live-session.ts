@@ -1,32 +1,29 @@
 // One running editor: it forwards actions to Rust, and draws a frame when something has changed.
 
 import { type Command, type Control, Editor, type Scene, type Status, type View } from "#wasm";
+import { Canvases } from "../controls/canvases.ts";
+import type { Host, Session } from "../controls/session.ts";
+import { messageOf, type TextTable, type Translate, translator } from "../controls/text.ts";
 import { Player } from "../lessons/player.ts";
-import { Canvases } from "./canvases.ts";
-import { messageOf, type TextTable, type Translate, translator } from "./text.ts";
 
 /** The milliseconds of each frame that slow models may use while the reader is, and is not, editing. */
 const BUDGET = { editing: 6, resting: 14 };
 
 /** What a session needs of the element around it. */
-export interface Host {
-  element: HTMLElement;
-  app: HTMLElement;
-  render(session: Session): void;
+interface Owner extends Host {
+  render(session: LiveSession): void;
   /** WebAssembly has trapped, and the editor must not be used again. */
   fault(error: unknown): void;
 }
 
-export class Session {
+export class LiveSession implements Session {
   readonly canvases = new Canvases(() => this.drawNow());
   readonly player = new Player(this);
-  /** The editor on show: `own`, or that of a lesson's step. */
   editor: Editor;
   t!: Translate;
   status!: Status;
   /** A message for the reader that stays until it is dismissed. */
   message: { text: string; isError: boolean } | undefined;
-  /** The place whose last value was refused, and why. */
   refusal: { place: string; cause: string } | undefined;
 
   #readout: unknown;
@@ -44,12 +41,11 @@ export class Session {
   constructor(
     /** The reader's own work, which no lesson touches. */
     readonly own: Editor,
-    readonly host: Host,
+    readonly host: Owner,
   ) {
     this.editor = own;
   }
 
-  /** Whether the element is the whole page, so that it may take the wheel and the address bar. */
   get isStandalone(): boolean {
     return this.host.element.hasAttribute("standalone");
   }
@@ -58,12 +54,10 @@ export class Session {
     return this.#editCount > 0;
   }
 
-  /** The open panel's numbers. */
   readout<T>(): T {
     return this.#readout as T;
   }
 
-  /** State of the interface alone, such as an open dialog: one value for each `create` function. */
   state<T>(create: () => T): T {
     if (!this.#state.has(create)) this.#state.set(create, create());
     return this.#state.get(create) as T;
@@ -81,7 +75,6 @@ export class Session {
     return this.shows(control) && !this.isLocked(control);
   }
 
-  /** Calls the editor, and draws the outcome in the next frame. */
   call<T>(action: (editor: Editor) => T): T | undefined {
     this.#hasActed = true;
     this.refresh();
@@ -92,7 +85,6 @@ export class Session {
     });
   }
 
-  /** As `call`, for an action that returns a refusal. It is shown at `place`, or else as a message. */
   attempt(action: (editor: Editor) => string | undefined, place?: string): void {
     const cause = this.call(action);
     this.refusal = cause && place ? { place, cause } : undefined;
@@ -103,7 +95,6 @@ export class Session {
     this.attempt((editor) => editor.run(JSON.stringify(command)), place);
   }
 
-  /** Ends an edit that was made in several moves. */
   finish(): void {
     this.call((editor) => editor.finish());
   }
@@ -133,7 +124,6 @@ export class Session {
     this.call((editor) => editor.setTheme(this.#theme));
   }
 
-  /** Sets the reader's work aside, undo and all, to show `scene`. Without a scene, the work comes back. */
   setAside(scene: Scene | undefined): void {
     if (this.#isClosed) return;
     if (this.editor !== this.own) this.editor.free();
@@ -151,13 +141,11 @@ export class Session {
     if (isVisible) this.refresh();
   }
 
-  /** Asks for a frame. An element out of sight waits until it is seen, or until someone awaits `drawn`. */
   refresh(): void {
     if (this.#isClosed || !(this.#isVisible || this.#waiting.length)) return;
     this.#frame ||= requestAnimationFrame(() => this.drawNow());
   }
 
-  /** Resolves when the scene as it is now has been drawn. */
   drawn(): Promise<void> {
     return new Promise((resolve) => {
       if (this.#isClosed) return resolve();
@@ -166,7 +154,6 @@ export class Session {
     });
   }
 
-  /** Draws and renders without waiting for the next frame. */
   drawNow(evenIfUnseen = false): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;

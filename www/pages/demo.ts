@@ -2,6 +2,7 @@
 //
 // Each entry in a tab's history saves under an id of its own, so no tab or link writes over another's work.
 
+import { sceneJson } from "../share/snapshot.ts";
 import {
   element,
   followLessonInAddress,
@@ -9,11 +10,10 @@ import {
   linkInAddress,
   show,
   translateAsAsked,
-} from "./page/address.ts";
-import { Autosave } from "./page/autosave.ts";
-import { offerLessons } from "./page/lessons.ts";
-import * as store from "./page/store.ts";
-import { sceneJson } from "./share/snapshot.ts";
+} from "./address.ts";
+import { Autosave } from "./autosave.ts";
+import { offerLessons } from "./lessons.ts";
+import * as store from "./store.ts";
 
 /** What `history.state` holds. */
 interface Entry {

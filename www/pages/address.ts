@@ -1,7 +1,7 @@
 // What the demo and iframe pages read from their address.
 
 import type { LocalBayesElement } from "../element.ts";
-import { stepInFragment } from "../lessons/address.ts";
+import { stepInFragment } from "../share/step-address.ts";
 
 /** The page's element. Page scripts run before localbayes.js, so that they can choose its first scene. */
 export const element = document.querySelector("local-bayes") as LocalBayesElement;

@@ -1,0 +1,76 @@
+// What controls, panels and dialogs may ask of the running element. They know nothing else of it.
+
+import type { Command, Control, Editor, Scene, Status, View } from "#wasm";
+import type { LessonFile } from "../api/lesson.ts";
+import type { Canvases } from "./canvases.ts";
+import type { TextTable, Translate } from "./text.ts";
+
+export interface Session {
+  readonly host: Host;
+  readonly canvases: Canvases;
+  readonly player: LessonPlayer;
+  /** The editor on show: the reader's own, or that of a lesson's step. */
+  readonly editor: Editor;
+  readonly t: Translate;
+  /** The editor's state as of the last frame. */
+  readonly status: Status;
+  /** The place whose last value was refused, and why. */
+  readonly refusal: { place: string; cause: string } | undefined;
+  /** Whether the element is the whole page, so that it may take the wheel and the address bar. */
+  readonly isStandalone: boolean;
+  readonly hasBeenEdited: boolean;
+
+  /** The open panel's numbers. */
+  readout<T>(): T;
+  /** State of the interface alone, such as an open dialog: one value for each `create` function. */
+  state<T>(create: () => T): T;
+
+  shows(control: Control): boolean;
+  isLocked(control: Control): boolean;
+  allows(control: Control): boolean;
+
+  /** Calls the editor, and draws the outcome in the next frame. */
+  call<T>(action: (editor: Editor) => T): T | undefined;
+  /** As `call`, for an action that returns a refusal. It is shown at `place`, or else as a message. */
+  attempt(action: (editor: Editor) => string | undefined, place?: string): void;
+  run(command: Command, place?: string): void;
+  /** Ends an edit that was made in several moves. */
+  finish(): void;
+  look(changes: Partial<View>): void;
+  /** Sets the reader's work aside, undo and all, to show `scene`. Without a scene, the work comes back. */
+  setAside(scene: Scene | undefined): void;
+
+  /** Shows a message until the reader dismisses it. Without text, takes the message away. */
+  notify(text: string | undefined, isError?: boolean): void;
+  report(error: unknown): void;
+
+  /** Asks for a frame. An element out of sight waits until it is seen, or until someone awaits `drawn`. */
+  refresh(): void;
+  /** Resolves when the scene as it is now has been drawn. */
+  drawn(): Promise<void>;
+  /** Draws and renders without waiting for the next frame. */
+  drawNow(): void;
+}
+
+export interface Host {
+  /** The `<local-bayes>` element. */
+  element: HTMLElement & { readonly text: TextTable; readonly lessons?: Record<string, LessonFile> };
+  /** The box in its shadow root that holds the whole interface. */
+  app: HTMLElement;
+}
+
+export interface LessonPlayer {
+  /** The title of the open lesson, if there is one. */
+  readonly title: string | undefined;
+  /** The present step, as another page would ask for it. `whole` carries the lesson itself. */
+  address(whole?: boolean): StepAddress | undefined;
+  /** Starts a lesson of the reader's choosing. If it is not sound, this throws and nothing changes. */
+  open(json: string): void;
+}
+
+export type StepAddress = {
+  /** A built-in lesson's name, a file's URL, or the file's JSON text. */
+  lesson: string;
+  /** Counted from 1. */
+  step: string;
+};
