@@ -123,15 +123,12 @@ export async function press(element, names) {
   }
 }
 
-/** Run before the page's scripts: keeps the largest WebAssembly memory in `window.wasmBytes()`. */
+/** Run before the page's scripts: makes `window.wasmBytes()` give the size of WebAssembly's memory. */
 export function watchMemory() {
-  const [instantiate, memories] = [WebAssembly.instantiate, []];
-  WebAssembly.instantiate = async (...args) => {
-    const result = await instantiate(...args);
-    memories.push((result.instance ?? result).exports);
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (...args) => {
+    const result = await instantiateStreaming(...args);
+    window.wasmBytes = () => result.instance.exports.memory.buffer.byteLength;
     return result;
   };
-  const size = (exports) =>
-    Object.values(exports).find((item) => item instanceof WebAssembly.Memory).buffer.byteLength;
-  window.wasmBytes = () => size(memories.at(-1));
 }

@@ -5,10 +5,9 @@ import { sample, uniforms } from "./data.mjs";
 import { randomMove } from "./timing.mjs";
 
 // The package keeps its memory to itself, so this goes to the bindings beneath it.
-const exports = initSync({
+const { memory } = initSync({
   module: readFileSync(new URL("../../build/wasm/localbayes_bg.wasm", import.meta.url)),
 });
-const memory = Object.values(exports).find((item) => item instanceof WebAssembly.Memory);
 const data = sample("uniform", 1e6);
 const model = new ModelHandle(1, data.x, data.y, isWeighted ? data.x.map(uniforms()) : undefined, "{}");
 const move = randomMove({ movePoint: (i, x, y) => model.move_point(i, [x], y) }, data);

@@ -8,8 +8,10 @@ export function time(action, { runs = 5, duration = 100 } = {}) {
     action(times.length);
     times.push(performance.now() - start);
   }
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return median(times);
 }
+
+export const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
 /** An edit that moves a random point to where another one began, so that the data keep their shape. */
 export function randomMove(model, { x, y }) {
