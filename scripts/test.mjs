@@ -19,16 +19,15 @@ const STEPS = {
   },
   clippy() {
     setUpRustLinters();
-    const packer = ["--package", "packer", "--target", WASM_TARGET];
-    for (const what of [["--all-targets"], [...FOR_WASM, "--all-targets"], packer]) {
+    for (const what of [["--all-targets"], [...FOR_WASM, "--all-targets"]]) {
       run("cargo", ["clippy", ...what, "--", "--deny", "warnings"]);
     }
   },
   biome() {
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
   },
-  async types() {
-    await buildWasm({ dev: true }); // The types of `#wasm` come from Rust.
+  types() {
+    buildWasm({ dev: true }); // The types of `#wasm` come from Rust.
     runPackage("typescript/bin/tsc", []);
   },
   rust() {

@@ -5,7 +5,7 @@ declare module "*.css" {
   export default text;
 }
 
-declare module "#wasm-*" {
+declare module "#wasm-gzipped" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

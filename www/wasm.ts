@@ -1,7 +1,5 @@
-import instantiate from "#wasm";
-import packed from "#wasm-packed";
-import gzippedUnpacker from "#wasm-unpacker";
-import { runPacker } from "./packer.ts";
+import instantiate, { reportPanics } from "#wasm";
+import gzipped from "#wasm-gzipped";
 
 let started: Promise<void> | undefined;
 
@@ -13,7 +11,8 @@ export function init(): Promise<void> {
 
 // The module travels inside the script: file:// pages and strict content security policies cannot fetch it.
 async function start(): Promise<void> {
-  const stream = new Blob([gzippedUnpacker]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const unpacker = await new Response(stream).arrayBuffer();
-  await instantiate({ module_or_path: await runPacker(unpacker, "unpack", packed) });
+  const module = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
+  const headers = { "Content-Type": "application/wasm" };
+  await instantiate({ module_or_path: new Response(module, { headers }) });
+  reportPanics();
 }

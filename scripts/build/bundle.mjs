@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import * as esbuild from "esbuild";
 import { globSync } from "tinyglobby";
-import { pack } from "./pack.mjs";
 
 /** The oldest browsers with everything the element uses (wasm SIMD, DecompressionStream, MathML). */
 const TARGET = ["es2022", "chrome111", "firefox114", "safari16.4"];
@@ -15,7 +14,7 @@ export async function bundle({ dev }) {
     target: TARGET,
     charset: "ascii", // A host page may declare any encoding.
     minify: !dev,
-    loader: { ".gz": "binary", ".packed": "binary" },
+    loader: { ".gz": "binary" },
     logLevel: "warning",
   };
   const css = cssAsText({ dev });
@@ -25,13 +24,13 @@ export async function bundle({ dev }) {
     // Classic scripts, because modules do not load from file://.
     esbuild.build({
       ...common,
-      entryPoints: globSync("www/element.ts").map((file) => ({ in: file, out: "localbayes" })),
+      entryPoints: { localbayes: "www/element.ts" },
       format: "iife",
       // A function knows its own text. That is how the script gets into an offline file, even from file://.
       banner: { js: "(function classicScript(){" },
       footer: { js: "})();" },
       outdir: "dist",
-      plugins: dev ? [css] : [css, onlyLitTemplates, onlyTheWasmInUse(css)],
+      plugins: [css],
     }),
     esbuild.build({
       ...common,
@@ -64,33 +63,6 @@ function cssAsText({ dev }) {
         const options = { loader: "css", sourcefile: path, target: TARGET, minify: !dev };
         const { code, warnings } = await esbuild.transform(readFileSync(path), options);
         return { contents: code, loader: "text", warnings };
-      });
-    },
-  };
-}
-
-/** Lit's main entry also registers its element classes, which a bundler therefore keeps. */
-const onlyLitTemplates = {
-  name: "only-lit-templates",
-  setup(build) {
-    build.onResolve({ filter: /^lit$/ }, ({ kind, resolveDir }) =>
-      build.resolve("lit/html.js", { kind, resolveDir }),
-    );
-  },
-};
-
-/** Leaves out the exports that the script never calls: those that serve only `fit` and the rest of the package. */
-function onlyTheWasmInUse(css) {
-  return {
-    name: "only-the-wasm-in-use",
-    setup(build) {
-      build.onLoad({ filter: /\.packed$/ }, async () => {
-        const trial = { ...build.initialOptions, plugins: [css], minify: false, write: false };
-        const [script] = (await esbuild.build(trial)).outputFiles;
-        const called = new Set(script.text.match(/(?<=\bwasm\d*\.)[\w$]+/g));
-        const { keepExports } = await import("./shrink.mjs");
-        const module = keepExports(readFileSync("build/wasm/localbayes_bg.wasm"), called);
-        return { contents: await pack("build/wasm", module), loader: "binary" };
       });
     },
   };

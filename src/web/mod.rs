@@ -6,6 +6,7 @@ mod export;
 mod model;
 mod model_custom;
 mod model_distributions;
+mod panic;
 mod scene;
 mod share;
 mod table;

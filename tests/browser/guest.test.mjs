@@ -15,12 +15,10 @@ const POINTS = { x: [1, 2, 3, 4, 5], y: [1, 3, 2, 5, 4] };
 /** Runs first in each page, and counts what the element uses. */
 function spy() {
   window.used = { memories: [], frames: 0, drawnOn: new Set() };
-  const { instantiate } = WebAssembly;
-  WebAssembly.instantiate = async (...given) => {
-    const result = await instantiate(...given);
-    const isUnpacker = "host" in given[1];
-    const exports = Object.values(result.instance.exports);
-    if (!isUnpacker) used.memories.push(exports.find((item) => item instanceof WebAssembly.Memory));
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (...given) => {
+    const result = await instantiateStreaming(...given);
+    used.memories.push(result.instance.exports.memory);
     return result;
   };
   const request = requestAnimationFrame;
@@ -245,7 +243,9 @@ test("a translation may be set before the element is defined, and must be text",
 
 test("a trap in one element keeps its scene and leaves the other working", async (t) => {
   const element = '<local-bayes style="height:390px"></local-bayes>';
-  const page = await openLoaded(t, SCRIPT + element + element);
+  const page = await openLoaded(t, SCRIPT + element + element, { expectedErrors: /already .*borrowed/ });
+  const logged = [];
+  page.on("console", (message) => logged.push(message.text()));
   const other = page.locator("local-bayes").last();
   await dragData(page, [3, 2], [3, 4]);
   const edited = await sceneOf(page);
@@ -256,7 +256,9 @@ test("a trap in one element keeps its scene and leaves the other working", async
       element.shadowRoot.querySelector("canvas").getContext("2d").stroke = () => element.getScene();
       return element.ready;
     });
-    assert.match(await page.getByRole("alert").innerText(), /fault \(unreachable\)\. Its scene is kept/);
+    const alert = await page.getByRole("alert").innerText();
+    assert.match(alert, /fault \(panicked at .*already .*borrowed\)\. Its scene is kept/s);
+    assert.match(logged[round], /\.rs:\d+.*already .*borrowed/s);
     assert.deepEqual(await sceneOf(page), edited);
 
     const before = await picture(page);

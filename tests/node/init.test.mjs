@@ -3,15 +3,13 @@ import { test } from "node:test";
 
 test("importing starts nothing, and init starts one instance without fetching", async (t) => {
   const fetch = t.mock.method(globalThis, "fetch");
-  const instantiate = t.mock.method(WebAssembly, "instantiate");
-  // Node instantiates modules of its own, but never from an ArrayBuffer.
-  const ours = () => instantiate.mock.calls.filter(({ arguments: [bytes] }) => bytes instanceof ArrayBuffer);
+  const instantiate = t.mock.method(WebAssembly, "instantiateStreaming");
 
   const { init } = await import("localbayes");
-  assert.equal(ours().length, 0);
+  assert.equal(instantiate.mock.callCount(), 0);
 
   await Promise.all([init(), init()]);
   await init();
-  assert.equal(ours().length, 2); // The unpacker, and the module itself.
+  assert.equal(instantiate.mock.callCount(), 1);
   assert.equal(fetch.mock.callCount(), 0);
 });

@@ -1,6 +1,7 @@
 // What the element shows when it cannot run.
 
 import { html, type TemplateResult } from "lit";
+import { takePanicMessage } from "#wasm";
 import { messageOf, type Translate } from "../controls/text.ts";
 import { button } from "../controls/widgets.ts";
 
@@ -16,5 +17,5 @@ export function failure(explanation: string, remedy?: TemplateResult): TemplateR
 
 export function fault(t: Translate, error: unknown, restart: () => void): TemplateResult {
   const remedy = button(t("failure.restart"), restart);
-  return failure(t("failure.fault", { cause: messageOf(error) }), remedy);
+  return failure(t("failure.fault", { cause: takePanicMessage() ?? messageOf(error) }), remedy);
 }
