@@ -6,6 +6,7 @@ export type {
   Draw,
   Ellipse,
   KernelOptions,
+  Lesson,
   Matrices,
   NaturalParameters,
   Note,
@@ -24,7 +25,7 @@ export {
   type Statistics,
   StudentT,
 } from "./api/distributions.ts";
-export { type Lesson, type LessonFile, readLesson } from "./api/lesson.ts";
+export { type LessonFile, readLesson } from "./api/lesson.ts";
 export { type FitOptions, fit, type Marginals, type Model, type Posterior } from "./api/model.ts";
 export type { Prediction } from "./api/prediction.ts";
 export { fitScene, readScene, type SceneSource } from "./api/scene.ts";

@@ -4,7 +4,7 @@ use super::picking::Target;
 use crate::plot::{Grip, Interaction, Pixel};
 use crate::scene::{Control, Scene};
 
-/// The CSS cursor. Anything but `Default` and `Crosshair` means that the pointer is on something.
+/// The CSS cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -17,6 +17,26 @@ pub enum Cursor {
     NsResize,
     Pointer,
     NotAllowed,
+}
+
+/// What the page should do about a pointer's event.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct PointerReply {
+    cursor: Cursor,
+    /// The pointer is on a point or a handle, so a right click is ours and opens no menu.
+    is_on_something: bool,
+    /// A touch here must not scroll the page.
+    keeps_touch: bool,
+}
+
+impl From<Cursor> for PointerReply {
+    fn from(cursor: Cursor) -> Self {
+        let is_on_something = !matches!(cursor, Cursor::Default | Cursor::Crosshair);
+        // A handle that covers its figure would leave nowhere to scroll from. A scroll cancels its edit.
+        Self { cursor, is_on_something, keeps_touch: is_on_something && cursor != Cursor::Pointer }
+    }
 }
 
 impl Cursor {

@@ -3,7 +3,7 @@ use crate::analysis::Analysis;
 use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
 use crate::text::Text;
 
-/// With more points than this, their discounts wait for the end of a drag.
+/// With more points than this, outliers are not reweighted until a drag ends.
 const MOST_REWEIGHTED_LIVE: usize = 20_000;
 const LIVE_SLICES: usize = 3;
 
@@ -22,7 +22,7 @@ impl Editor {
     /// A figure that has gone will never report the end of a drag in it.
     fn forget_closed_figures(&mut self) {
         let visible: Vec<_> = visible_figures(&self.scene).map(|figure| figure.id).collect();
-        self.drawn.retain(|drawn| visible.contains(&drawn.figure));
+        self.drawn.retain(|figure, _| visible.contains(figure));
         if self.gesture.figure().is_some_and(|figure| !visible.contains(&figure)) {
             self.let_go();
             self.finish();
@@ -62,8 +62,7 @@ impl Editor {
     pub fn draw(&mut self, id: &str, pen: &mut Pen) {
         if let Some(figure) = visible_figures(&self.scene).find(|figure| figure.id == id) {
             let interaction = figure.show(pen, &self.stage());
-            self.drawn.retain(|drawn| drawn.figure != id);
-            self.drawn.push(Drawn { figure: figure.id, inputs: self.scene.points().inputs(), interaction });
+            self.drawn.insert(figure.id, Drawn { inputs: self.scene.points().inputs(), interaction });
         }
     }
 

@@ -4,13 +4,14 @@ use std::mem::{replace, take};
 use crate::model::{Error, MAX_POINTS};
 use crate::scene::{Change, Scene, Snapshot};
 
-/// Older steps than this, or than hold [`MAX_POINTS`] replaced points, merge into one that leads to the start.
+/// Undo keeps this many steps, or fewer if they hold more than [`MAX_POINTS`] replaced points between them.
+/// Beyond those, one last step leads back to the start.
 const MOST_KEPT: usize = 1000;
 
 /// What takes back one edit.
 #[derive(Default)]
 struct Step {
-    /// To be made last first.
+    /// Undo makes these in reverse order.
     changes: Vec<Change>,
     /// If the edit loaded a scene, the one loaded before it.
     loaded: Option<Box<Snapshot>>,

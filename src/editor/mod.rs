@@ -3,6 +3,7 @@
 mod cursor;
 mod fields;
 mod frame;
+mod handout;
 mod history;
 mod keyboard;
 mod picking;
@@ -12,10 +13,13 @@ mod summary;
 mod typing;
 mod viewing;
 
-pub use cursor::Cursor;
+pub use cursor::{Cursor, PointerReply};
+pub use handout::Handout;
 pub use keyboard::Key;
 pub use pointer::{Phase, PointerInput};
 pub use status::Status;
+
+use std::collections::HashMap;
 
 use crate::analysis::{Analysis, Cache};
 use crate::model::Error;
@@ -27,7 +31,7 @@ use pointer::Gesture;
 
 /// Up to this many points, a reset swaps the whole scene.
 const MOST_SWAPPED: usize = 20_000;
-/// With more, it takes back the differences one by one, unless there are more than this.
+/// With more points, a reset takes back the differences one by one, unless there are more of them than this.
 const MOST_CHANGES: usize = 10_000;
 
 pub struct Editor {
@@ -37,12 +41,11 @@ pub struct Editor {
     cache: Cache,
     focus: Focus,
     gesture: Gesture,
-    drawn: Vec<Drawn>,
+    drawn: HashMap<&'static str, Drawn>,
 }
 
 /// What a figure offered when it was last drawn.
 struct Drawn {
-    figure: &'static str,
     /// How many inputs the scene had then.
     inputs: usize,
     interaction: Interaction,
@@ -57,7 +60,7 @@ impl Editor {
             cache: Cache::default(),
             focus: Focus::default(),
             gesture: Gesture::default(),
-            drawn: Vec::new(),
+            drawn: HashMap::new(),
         }
     }
 
@@ -104,7 +107,7 @@ impl Editor {
 
     /// Carries out `command` as an edit of its own. Looking elsewhere is no edit, and does not end one.
     pub fn run(&mut self, command: Command) -> Result<(), Error> {
-        if matches!(command, Command::Look(_) | Command::FitView) {
+        if matches!(command, Command::Look(_) | Command::ChangeView(_) | Command::FitView) {
             return self.apply(command);
         }
         self.finish();
@@ -184,7 +187,8 @@ impl Editor {
     /// Input can arrive before the next frame, when a figure may still show an input that the scene has lost.
     fn interaction(&self, figure: &str) -> Option<(&'static str, Interaction)> {
         let inputs = self.scene.points().inputs();
-        let drawn = self.drawn.iter().find(|drawn| drawn.figure == figure && drawn.inputs == inputs)?;
-        Some((drawn.figure, drawn.interaction.clone()))
+        let (&figure, drawn) =
+            self.drawn.get_key_value(figure).filter(|(_, drawn)| drawn.inputs == inputs)?;
+        Some((figure, drawn.interaction.clone()))
     }
 }

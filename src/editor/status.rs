@@ -1,11 +1,12 @@
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::Editor;
 use super::fields::{Field, fields};
 use crate::analysis::coefficient_names;
-use crate::model::Options;
+use crate::model::{Improper, Options};
 use crate::plot::{LegendEntry, Stage, available_layers, available_panels, legend, visible_figures};
-use crate::scene::{Controls, Layer, Panel, Source, View};
+use crate::scene::{Controls, Layer, Panel, Source, Switch, View};
 
 /// Everything that the page shows around the figures.
 #[derive(Serialize)]
@@ -24,15 +25,16 @@ pub struct Status {
     pub fields: Vec<Field>,
     pub coefficients: Vec<String>,
     pub has_suggested_prior: bool,
-    pub follows_moore: bool,
+    /// Each switch that does something in this model, whether it is on, and whether it is locked.
+    pub switches: Vec<(Switch, bool, bool)>,
     pub is_pinned: bool,
     /// Each layer that has a switch, and whether it is on.
     pub layers: Vec<(Layer, bool)>,
     pub panels: Vec<Panel>,
     pub figures: Vec<String>,
     pub legend: Vec<LegendEntry>,
-    /// What a reader should know about the picture, such as why the curve has a gap.
-    pub notices: Vec<String>,
+    /// Why the curve has a gap, if it has one.
+    pub gap: Option<String>,
     /// The selected point's index, and its inputs, output and weight as text.
     pub selection: Option<(usize, Vec<String>)>,
     /// The picture in words. It is absent in the middle of an edit.
@@ -48,6 +50,7 @@ impl Editor {
     pub fn status(&self) -> Status {
         let (scene, stage) = (&self.scene, self.stage());
         let display = scene.display();
+        let switch = |&switch: &Switch| Some((switch, switch.is_on(scene)?, switch.is_locked(scene)));
         Status {
             options: scene.settings().to_options(),
             source: scene.source().clone(),
@@ -58,13 +61,13 @@ impl Editor {
             fields: fields(scene, &self.text),
             coefficients: coefficient_names(scene.settings(), &self.text),
             has_suggested_prior: scene.has_suggested_prior(),
-            follows_moore: scene.follows_moore(),
+            switches: Switch::VARIANTS.iter().filter_map(switch).collect(),
             is_pinned: display.pinned.is_some(),
             layers: available_layers(scene).into_iter().map(|layer| (layer, display.shows(layer))).collect(),
             panels: available_panels(scene),
             figures: visible_figures(scene).map(|figure| figure.id.to_owned()).collect(),
             legend: legend(&stage),
-            notices: notices(&stage),
+            gap: explain_gap(&stage),
             selection: self.focus.selected_point.map(|index| (index, self.row(index))),
             summary: self.is_at_rest().then(|| self.summary(&stage)),
             can_undo: self.history.can_undo(),
@@ -74,14 +77,11 @@ impl Editor {
     }
 }
 
-fn notices(stage: &Stage) -> Vec<String> {
-    use crate::model::Improper::*;
-    let cause = stage.analysis.curve().bands.improper.or_else(|| stage.analysis.map()?.improper);
-    let improper = cause.map(|cause| match cause {
-        NoDegreesOfFreedom => "notice.noDegreesOfFreedom",
-        Singular => "notice.singular",
-        ZeroSpan => "notice.zeroSpan",
-    });
-    let empty = stage.scene().points().is_empty().then_some("notice.prior");
-    [improper, empty].into_iter().flatten().map(|key| stage.text.get(key).to_owned()).collect()
+fn explain_gap(stage: &Stage) -> Option<String> {
+    let key = match stage.analysis.curve().bands.improper.or_else(|| stage.analysis.map()?.improper)? {
+        Improper::NoDegreesOfFreedom => "notice.noDegreesOfFreedom",
+        Improper::Singular => "notice.singular",
+        Improper::ZeroSpan => "notice.zeroSpan",
+    };
+    Some(stage.text.get(key).to_owned())
 }

@@ -71,8 +71,7 @@ impl Editor {
         let means = &map.mean.values;
         let extreme = |sign: f64| {
             let proper = (0..means.len()).filter(|&node| !means[node].is_nan());
-            let node = proper
-                .reduce(|best, node| if sign * means[node] > sign * means[best] { node } else { best })?;
+            let node = proper.min_by(|&a, &b| (sign * means[b]).total_cmp(&(sign * means[a])))?;
             Some((
                 self.written(Coordinate::Output, means[node]),
                 self.written_inputs(&map.position(map.mean.node(node))),

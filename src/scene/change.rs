@@ -36,7 +36,7 @@ impl Snapshot {
         &self.view
     }
 
-    /// The changes, `most` at most, that give `scene` these points, this model and this display.
+    /// The changes that give `scene` these points, settings and display, unless they would be more than `most`.
     pub fn changes_from(&self, scene: &Scene, most: usize) -> Option<Vec<Change>> {
         let mut changes = point_changes(scene.points(), &self.points, most)?;
         if (&self.settings, self.suggested) != (scene.settings(), scene.suggested) {

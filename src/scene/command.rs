@@ -2,9 +2,8 @@ use std::mem::replace;
 
 use serde::Deserialize;
 
-use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, View};
-use crate::model::{Count, DistanceKind, Error, Frame, Functions, Options, Point, Reach, Settings};
-use crate::model::{Kernel, KernelOptions};
+use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, Switch, View, ViewChange};
+use crate::model::{DistanceKind, Error, Kernel, KernelOptions, Options, Point, Reach, Settings};
 
 /// Everything that a person can do to a scene.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -28,10 +27,7 @@ pub enum Command {
     /// Chooses the kernel's width by leave-one-out score.
     SuggestWidth,
     SuggestPrior,
-    /// Counts every point and regresses in the global frame, as Moore's note does, or goes back.
-    FollowMoore(bool),
-    /// Measures the kernel's reach as a share of the points, or as a width.
-    UseSpan(bool),
+    Switch(Switch, bool),
     /// Changes the distance. A circle gets a period that suits the data, and the view shows one turn of it.
     UseDistance(DistanceKind),
 
@@ -41,6 +37,7 @@ pub enum Command {
     SetControls(Controls),
 
     Look(Box<View>),
+    ChangeView(ViewChange),
     /// Pans and zooms so that all the data shows.
     FitView,
 }
@@ -75,8 +72,7 @@ impl Scene {
                 let settings = Settings { prior: self.model.suggested_prior(), ..self.settings().clone() };
                 self.change_settings(settings, true)
             }
-            Command::FollowMoore(follow) => self.set_settings(following_moore(self.settings(), follow)),
-            Command::UseSpan(use_span) => self.set_settings(self.with_reach_as_span(use_span)),
+            Command::Switch(switch, on) => self.set_switch(switch, on),
             Command::UseDistance(kind) => self.use_distance(kind),
             Command::ShowLayer(layer, shown) if shown == self.display.shows(layer) => Ok(None),
             Command::ShowLayer(layer, true) => self.edit_display(|display| display.layers.push(layer)),
@@ -87,6 +83,7 @@ impl Scene {
             Command::Pin(ghost) => self.edit_display(|display| display.pinned = ghost),
             Command::SetControls(controls) => self.edit_display(|display| display.controls = controls),
             Command::Look(view) => Ok(self.look(*view)),
+            Command::ChangeView(change) => Ok(self.look(self.view.clone().with(change))),
             Command::FitView => Ok(self.look(View { ranges: Ranges::default(), ..self.view.clone() })),
         }
     }
@@ -99,12 +96,7 @@ impl Scene {
         self
     }
 
-    /// Whether the count and the frame are those of Moore's note.
-    pub fn follows_moore(&self) -> bool {
-        *self.settings() == following_moore(self.settings(), true)
-    }
-
-    fn update(&mut self, options: &Options) -> Result<Option<Change>, Error> {
+    pub(super) fn update(&mut self, options: &Options) -> Result<Option<Change>, Error> {
         let before = Box::new(self.settings().clone());
         self.model.update(options)?;
         if *before == *self.settings() {
@@ -125,7 +117,7 @@ impl Scene {
         Ok(inverse)
     }
 
-    fn set_settings(&mut self, settings: Settings) -> Result<Option<Change>, Error> {
+    pub(super) fn set_settings(&mut self, settings: Settings) -> Result<Option<Change>, Error> {
         let suggested = self.suggested && settings.prior == self.settings().prior;
         self.change_settings(settings, suggested)
     }
@@ -148,34 +140,4 @@ impl Scene {
         self.view.conform(&self.model);
         None
     }
-
-    /// The settings with about the same reach at the query, measured the other way.
-    fn with_reach_as_span(&self, use_span: bool) -> Settings {
-        let mut settings = self.settings().clone();
-        if let (Kernel::Local { reach, .. }, Some(widths)) =
-            (&mut settings.kernel, self.model.width_at(&self.view.query))
-        {
-            let ranges = || widths.iter().zip(&self.extent.inputs);
-            *reach = match (&reach, use_span) {
-                (Reach::Width(_), true) => {
-                    let covered: f64 = ranges().map(|(width, range)| 2.0 * width / range.width()).product();
-                    Reach::Span(covered.clamp(0.05, 1.0))
-                }
-                (Reach::Span(_), false) => {
-                    Reach::Width(ranges().map(|(width, range)| width.max(range.width() / 100.0)).collect())
-                }
-                _ => reach.clone(),
-            };
-        }
-        settings
-    }
-}
-
-fn following_moore(settings: &Settings, follow: bool) -> Settings {
-    let mut settings = settings.clone();
-    settings.count = if follow { Count::All } else { Count::Weighted };
-    if let Functions::Polynomial { frame, .. } = &mut settings.basis.functions {
-        *frame = if follow { Frame::Global } else { Frame::Window };
-    }
-    settings
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Coordinate, Display, Scene, Source, View};
+use super::{Controls, Display, Scene, Source, View};
 use crate::model::{Error, Options, Points, from_json, to_json};
 
 /// The version of the scene format that this release writes. It reads this and every earlier one.
@@ -10,10 +10,10 @@ pub const VERSION: u32 = 1;
 const MAX_SCENE_BYTES: usize = 500_000_000;
 
 /// A scene as it is saved. One written by hand may leave out anything but `version`.
-#[derive(Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(rename = "SceneDocument"))]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
-struct Document {
+pub struct SceneDocument {
     version: u32,
     /// The points. Without them, `source.example` is loaded.
     data: Option<SceneData>,
@@ -26,7 +26,7 @@ struct Document {
 }
 
 /// Points by column.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 struct SceneData {
@@ -40,17 +40,18 @@ struct SceneData {
 }
 
 impl SceneData {
-    fn of(points: &Points) -> Self {
-        let input = |input| Coordinate::Input(input).column(points).collect();
+    /// Past `most` points, an evenly spaced selection stands for them all.
+    fn of(points: &Points, most: usize) -> Self {
+        let count = points.len().min(most);
+        let indices = || (0..count).map(|i| (i as f64 * (points.len() as f64 / count as f64)) as usize);
+        let input = |input: usize| indices().map(|index| points.x(index)[input]).collect();
+        // Weights of 1 are the same as none, however they came about.
+        let weights = points.weights().filter(|weights| weights.iter().any(|&weight| weight != 1.0));
         Self {
             x: input(0),
             x2: (points.inputs() == 2).then(|| input(1)),
-            y: points.ys().to_vec(),
-            // Weights of 1 are the same as none, however they came about.
-            weights: points
-                .weights()
-                .filter(|weights| weights.iter().any(|&w| w != 1.0))
-                .map(<[f64]>::to_vec),
+            y: indices().map(|index| points.y(index)).collect(),
+            weights: weights.map(|weights| indices().map(|index| weights[index]).collect()),
         }
     }
 
@@ -68,44 +69,9 @@ impl SceneData {
     }
 }
 
-impl Scene {
-    pub fn to_json(&self) -> String {
-        self.json_with(Some(SceneData::of(self.points())))
-    }
-
-    /// The JSON without the points.
-    pub fn outline(&self) -> String {
-        self.json_with(None)
-    }
-
-    fn json_with(&self, data: Option<SceneData>) -> String {
-        to_json(&Document {
-            version: VERSION,
-            data,
-            source: self.source.clone(),
-            model: self.settings().to_options(),
-            suggested: self.suggested,
-            display: self.display.clone(),
-            view: self.view.clone(),
-        })
-    }
-
-    fn from_document(document: Document) -> Result<Self, Error> {
-        let Document { version, data, source, model, suggested, display, view } = document;
-        check_version(version)?;
-        display.check()?;
-        let mut scene = match (data, &source.example) {
-            (None, Some(example)) => Self::example(example, display.seed, None, &model)?,
-            (data, _) => Self::new(data.unwrap_or_default().into_points()?, &model, source)?,
-        };
-        scene.suggested |= suggested;
-        scene.display = display;
-        scene.view = view;
-        scene.view.conform(&scene.model);
-        Ok(scene)
-    }
-
-    pub fn from_json(json: &str) -> Result<Self, Error> {
+impl SceneDocument {
+    /// Every saved scene, link and lesson step is read here, so this is where an older version is migrated.
+    fn from_json(json: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Header {
             #[serde(default)]
@@ -121,7 +87,82 @@ impl Scene {
                 Ok(Err(version_error)) => version_error,
                 _ => Error::new("scene", format!("is damaged or incomplete ({error})")),
             };
-        Self::from_document(from_json(json).map_err(explain)?)
+        let document: Self = from_json(json).map_err(explain)?;
+        check_version(document.version).map(|()| document)
+    }
+
+    /// The JSON of this outline with at most `most` of `points`.
+    pub fn to_json(&self, points: &Points, most: usize) -> String {
+        to_json(&Self { data: Some(SceneData::of(points, most)), ..self.clone() })
+    }
+
+    /// The document with these controls in place of its own. A panel that they hide is closed.
+    pub fn for_readers(mut self, controls: &Controls) -> Self {
+        if self.view.panel.take_if(|panel| !controls.offers(*panel)).is_some() {
+            self.view.step = None;
+        }
+        self.display.controls = controls.clone();
+        self
+    }
+
+    /// Whether the points began as a classic example, as opposed to a simulation or a person's own data.
+    pub(super) fn is_classic_example(&self) -> bool {
+        self.source.example.is_some() && self.source.truth.is_none()
+    }
+
+    fn into_scene(self, points: Option<Points>) -> Result<Scene, Error> {
+        let Self { source, model, suggested, display, view, .. } = self;
+        display.check()?;
+        let mut scene = match (points, &source.example) {
+            (None, Some(example)) => Scene::example(example, display.seed, None, &model)?,
+            (points, _) => Scene::new(points.unwrap_or(Points::empty(1)), &model, source)?,
+        };
+        scene.suggested |= suggested;
+        scene.display = display;
+        scene.view = view;
+        scene.view.conform(&scene.model);
+        Ok(scene)
+    }
+}
+
+impl Scene {
+    pub fn from_json(json: &str) -> Result<Self, Error> {
+        let mut document = SceneDocument::from_json(json)?;
+        let points = document.data.take().map(SceneData::into_points).transpose()?;
+        document.into_scene(points)
+    }
+
+    /// Opens the JSON of an [`outline`](Self::outline), with the points that were kept beside it.
+    pub fn from_outline(
+        json: &str,
+        xs: Vec<f64>,
+        ys: Vec<f64>,
+        weights: Option<Vec<f64>>,
+    ) -> Result<Self, Error> {
+        let outline = SceneDocument::from_json(json)?;
+        let points = Points::from_columns(outline.source.inputs.len().max(1), xs, ys, weights)?;
+        outline.into_scene(Some(points))
+    }
+
+    pub fn to_json(&self) -> String {
+        to_json(&self.document())
+    }
+
+    pub fn document(&self) -> SceneDocument {
+        SceneDocument { data: Some(SceneData::of(self.points(), usize::MAX)), ..self.outline() }
+    }
+
+    /// The document without the points.
+    pub fn outline(&self) -> SceneDocument {
+        SceneDocument {
+            version: VERSION,
+            data: None,
+            source: self.source.clone(),
+            model: self.settings().to_options(),
+            suggested: self.suggested,
+            display: self.display.clone(),
+            view: self.view.clone(),
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-use super::Scene;
-use crate::model::Error;
+use super::{Scene, SceneDocument};
+use crate::model::{Error, Points, to_json};
 
 /// The longest fragment that we write or read. Safari stops at about 80,000 characters.
 pub const MAX_LINK_LENGTH: usize = 64_000;
@@ -16,11 +16,11 @@ const MAX_LINK_JSON: usize = 4_000_000;
 
 const PREFIX: &str = "scene=";
 
-impl Scene {
-    /// The fragment of a link to this scene, without the `#`.
-    pub fn to_link(&self) -> Result<String, Error> {
+impl SceneDocument {
+    /// The fragment of a link to this outline with `points`, without the `#`.
+    pub fn to_link(&self, points: &Points) -> Result<String, Error> {
         let too_large = || Error::new("scene", "is too large for a link; save it as a file instead");
-        let json = (self.points().len() <= MAX_LINK_LENGTH).then(|| self.to_json());
+        let json = (points.len() <= MAX_LINK_LENGTH).then(|| self.to_json(points, usize::MAX));
         let json = json.filter(|json| json.len() <= MAX_LINK_JSON).ok_or_else(too_large)?;
         let json = self.example_by_name(&json).unwrap_or(json);
         let link = PREFIX.to_owned() + &URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), 9));
@@ -30,9 +30,14 @@ impl Scene {
     /// JSON that opens as `json` does, without the points of an unedited classic example. It keeps a QR code
     /// coarse enough to scan across a room. Simulated points are always kept: a generator may be improved.
     fn example_by_name(&self, json: &str) -> Option<String> {
-        self.source.example.as_ref().filter(|_| self.source.truth.is_none())?;
-        let outline = self.outline();
-        (Self::from_json(&outline).ok()?.to_json() == json).then_some(outline)
+        let outline = self.is_classic_example().then(|| to_json(self))?;
+        (Scene::from_json(&outline).ok()?.to_json() == json).then_some(outline)
+    }
+}
+
+impl Scene {
+    pub fn to_link(&self) -> Result<String, Error> {
+        self.outline().to_link(self.points())
     }
 
     /// Opens a scene's JSON, a whole link, or a link's fragment.

@@ -1,20 +1,25 @@
-use serde::{Deserialize, Serialize};
+//! The numeric settings. A new one is a variant of [`Parameter`] with its arms in `describe` and `place`: it then
+//! has a slider and a box on the page, obeys its lock, and can be undone.
 
-use super::Scene;
+use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoEnumIterator};
+
+use super::{Control, Scene, Track};
 use crate::model::{Distance, Error, Functions, Kernel, Prior, Reach, Settings, Variance};
 use crate::text::significant;
 
-/// One number that has a field of its own. An index names an input or a coefficient.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// One number that has a field of its own, in the page's order. An index names an input or a coefficient.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, EnumIter)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Parameter {
     Width(usize),
     Span,
-    /// n₀.
-    NoiseConfidence,
+    BasisWidth,
     /// σ₀², or the known σ².
     NoiseVariance,
+    /// n₀.
+    NoiseConfidence,
     /// β₀ⱼ, or μⱼ.
     PriorMean(usize),
     /// σ_βj², or Σⱼⱼ.
@@ -23,14 +28,160 @@ pub enum Parameter {
     EveryPriorVariance,
     /// Σᵢⱼ.
     PriorCovariance(usize, usize),
-    BasisWidth,
+    Level,
+    Period,
     Center(usize),
     HalfRange(usize),
-    Period,
-    Level,
+}
+
+/// A place among the controls where fields are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Section {
+    Kernel,
+    Curve,
+    Noise,
+    Coefficient,
+    Covariances,
+    Layers,
+    More,
+    Scale,
+}
+
+/// How a parameter appears on the page. `label` and `help` are keys of the text table.
+pub struct Description {
+    pub section: Section,
+    /// What an author hides or locks it with.
+    pub control: Control,
+    pub label: &'static str,
+    pub help: Option<&'static str>,
+    pub symbol: Option<&'static str>,
+    pub track: Track,
+}
+
+impl Description {
+    fn new(section: Section, control: Control, label: &'static str, track: Track) -> Self {
+        Self { section, control, label, help: None, symbol: None, track }
+    }
+
+    fn help(self, key: &'static str) -> Self {
+        Self { help: Some(key), ..self }
+    }
+
+    fn symbol(self, symbol: &'static str) -> Self {
+        Self { symbol: Some(symbol), ..self }
+    }
 }
 
 impl Parameter {
+    /// The parameters that may have a field, with the prior of the chosen coefficient only.
+    pub fn listed(scene: &Scene) -> impl Iterator<Item = Self> {
+        let (chosen, inputs) = (scene.view.coefficient, scene.points().inputs());
+        let others = (0..scene.settings().coefficients()).filter(move |&other| other != chosen);
+        Self::iter().flat_map(move |parameter| match parameter {
+            Self::Width(_) if scene.settings().kernel != Kernel::None => {
+                (0..inputs).map(Self::Width).collect()
+            }
+            Self::PriorMean(_) => vec![Self::PriorMean(chosen)],
+            Self::PriorVariance(_) => vec![Self::PriorVariance(chosen)],
+            Self::PriorCovariance(..) => others.clone().map(|j| Self::PriorCovariance(chosen, j)).collect(),
+            Self::Center(_) => (0..inputs).flat_map(|i| [Self::Center(i), Self::HalfRange(i)]).collect(),
+            Self::HalfRange(_) | Self::EveryPriorVariance => vec![],
+            _ => vec![parameter],
+        })
+    }
+
+    /// `scene` must have this number: see [`get`](Self::get).
+    pub fn describe(self, scene: &Scene) -> Description {
+        let (new, linear, logarithmic) = (Description::new, Track::linear, Track::logarithmic);
+        let (settings, inputs, output) = (scene.settings(), &scene.extent.inputs, scene.extent.output);
+        let square = output.width() * output.width();
+        let is_noise_known = matches!(settings.prior, Prior::KnownNoise { .. });
+        match self {
+            Self::Width(input) => {
+                let track = logarithmic(scene.narrowest_width(input), 3.0 * inputs[input].width());
+                let width =
+                    new(Section::Kernel, Control::Width, "kernel.width", track.ending_in("value.global"))
+                        .help("kernel.width.help");
+                let is_only_width = inputs.len() == 1 || settings.kernel == Kernel::None;
+                if is_only_width {
+                    width.symbol("h")
+                } else {
+                    Description { label: "kernel.widthAlong", ..width }
+                }
+            }
+            Self::Span => new(Section::Kernel, Control::Width, "kernel.span", logarithmic(0.01, 1.0))
+                .help("kernel.span.help"),
+            Self::BasisWidth => new(Section::Curve, Control::Basis, "curve.width", logarithmic(0.02, 2.0)),
+            Self::NoiseVariance => {
+                let noise = |label| {
+                    new(Section::Noise, Control::NoiseVariance, label, logarithmic(1e-7 * square, square))
+                };
+                if is_noise_known {
+                    noise("prior.sigmaSq").help("prior.sigmaSq.help").symbol("σ²")
+                } else {
+                    noise("prior.sigma0Sq").help("prior.sigma0Sq.help").symbol("σ₀²")
+                }
+            }
+            Self::NoiseConfidence => {
+                new(Section::Noise, Control::NoiseConfidence, "prior.n0", logarithmic(0.1, 1e4))
+                    .help("prior.n0.help")
+                    .symbol("n₀")
+            }
+            Self::PriorMean(j) => {
+                // Three times the slope that crosses the plot from corner to corner.
+                let steep = 3.0 * output.width() * settings.x_scale[0].half_range / inputs[0].width();
+                let is_intercept = j == 0 && settings.basis.intercept;
+                let track = if is_intercept {
+                    linear(output.at(-0.5), output.at(1.5))
+                } else {
+                    linear(-steep, steep)
+                };
+                new(Section::Coefficient, Control::PriorMean, "prior.mean", track)
+                    .help("prior.mean.help")
+                    .symbol(if is_noise_known { "μ" } else { "β₀" })
+            }
+            Self::PriorVariance(_) | Self::EveryPriorVariance => {
+                let variance =
+                    |track| new(Section::Coefficient, Control::PriorVariance, "prior.variance", track);
+                if is_noise_known {
+                    variance(logarithmic(1e-7 * square, 1e3 * square))
+                        .help("prior.covariance.help")
+                        .symbol("Σ")
+                } else {
+                    variance(logarithmic(1e-4, 1e6).ending_in("value.flat"))
+                        .help("prior.variance.help")
+                        .symbol("σ_β²")
+                }
+            }
+            Self::PriorCovariance(i, j) => {
+                let deviation = |k| Self::PriorVariance(k).get(scene).unwrap_or(1.0).sqrt();
+                let limit = 0.98 * deviation(i) * deviation(j);
+                new(
+                    Section::Covariances,
+                    Control::PriorVariance,
+                    "prior.covarianceWith",
+                    linear(-limit, limit),
+                )
+            }
+            Self::Level => new(Section::Layers, Control::Layers, "layers.level", linear(0.5, 0.99))
+                .help("layers.level.help"),
+            Self::Period => {
+                let track = logarithmic(inputs[0].width() / 100.0, inputs[0].width() * 2.0);
+                new(Section::More, Control::More, "distance.period", track)
+            }
+            Self::Center(input) => {
+                let track = linear(inputs[input].at(-0.5), inputs[input].at(1.5));
+                new(Section::Scale, Control::More, "scale.center", track)
+            }
+            Self::HalfRange(input) => {
+                let track = logarithmic(inputs[input].width() / 100.0, inputs[input].width() * 10.0);
+                new(Section::Scale, Control::More, "scale.halfRange", track)
+            }
+        }
+    }
+
     /// The number's value, if `scene` has such a number. A global width and a flat variance are infinite.
     pub fn get(self, scene: &Scene) -> Option<f64> {
         let settings = scene.settings();

@@ -1,7 +1,7 @@
 use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Control, Display, Ranges, Source, View};
+use super::{Access, Control, Display, Ranges, Source, View};
 use crate::data::{Dataset, EXAMPLES, Example, Truth};
 use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
 
@@ -148,8 +148,7 @@ impl Scene {
 
     /// Whether the reader may use `control`: it is neither hidden nor locked.
     pub fn allows(&self, control: Control) -> bool {
-        let controls = &self.display.controls;
-        !controls.hidden.contains(&control) && !controls.locked.contains(&control)
+        self.display.controls.access(control) == Access::Shown
     }
 
     pub fn has_suggested_prior(&self) -> bool {

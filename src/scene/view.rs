@@ -42,7 +42,7 @@ impl Coordinate {
 }
 
 /// A view under the plot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::VariantArray)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Panel {
@@ -153,7 +153,33 @@ pub struct View {
     pub step: Option<usize>,
 }
 
+/// A new value for the part of a [`View`] that has the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum ViewChange {
+    Panel(#[cfg_attr(feature = "web", tsify(type = "Panel | null"))] Option<Panel>),
+    Along(usize),
+    Coefficient(usize),
+    Pair([usize; 2]),
+    Notation(Notation),
+    Stopped(bool),
+    Step(#[cfg_attr(feature = "web", tsify(type = "number | null"))] Option<usize>),
+}
+
 impl View {
+    pub(super) fn with(self, change: ViewChange) -> Self {
+        match change {
+            ViewChange::Panel(panel) => Self { panel, ..self },
+            ViewChange::Along(along) => Self { along, ..self },
+            ViewChange::Coefficient(coefficient) => Self { coefficient, ..self },
+            ViewChange::Pair(pair) => Self { pair, ..self },
+            ViewChange::Notation(notation) => Self { notation, ..self },
+            ViewChange::Stopped(stopped) => Self { stopped, ..self },
+            ViewChange::Step(step) => Self { step, ..self },
+        }
+    }
+
     /// Fills in what is missing and brings every index into range for `model`.
     pub(super) fn conform(&mut self, model: &Model) {
         let (inputs, last_coefficient) = (model.points().inputs(), model.settings().coefficients() - 1);

@@ -33,7 +33,7 @@ pub struct Editor {
 type Refusal = Option<String>;
 
 impl Editor {
-    fn attempt(&self, action: &dyn Fn(&mut editor::Editor) -> Result<(), Error>) -> Refusal {
+    fn attempt(&self, action: impl FnOnce(&mut editor::Editor) -> Result<(), Error>) -> Refusal {
         action(&mut self.inner.borrow_mut()).err().map(|error| error.message)
     }
 }
@@ -82,7 +82,7 @@ impl Editor {
 
     /// Carries out a `Command` as an edit of its own.
     pub fn run(&self, command: &str) -> Refusal {
-        self.attempt(&|editor| editor.run(from_json(command)?))
+        self.attempt(|editor| editor.run(from_json(command)?))
     }
 
     pub fn finish(&self) {
@@ -90,11 +90,11 @@ impl Editor {
     }
 
     pub fn slide(&self, parameter: &str, position: f64) -> Refusal {
-        self.attempt(&|editor| editor.slide(from_json(parameter)?, position))
+        self.attempt(|editor| editor.slide(from_json(parameter)?, position))
     }
 
     pub fn enter(&self, parameter: &str, typed: &str) -> Refusal {
-        self.attempt(&|editor| editor.enter(from_json(parameter)?, typed))
+        self.attempt(|editor| editor.enter(from_json(parameter)?, typed))
     }
 
     pub fn row(&self, index: usize) -> Vec<String> {
@@ -103,12 +103,12 @@ impl Editor {
 
     #[wasm_bindgen(js_name = enterCell)]
     pub fn enter_cell(&self, index: usize, column: usize, typed: &str) -> Refusal {
-        self.attempt(&|editor| editor.enter_cell(index, column, typed))
+        self.attempt(|editor| editor.enter_cell(index, column, typed))
     }
 
     #[wasm_bindgen(js_name = enterQuery)]
     pub fn enter_query(&self, typed: &str) -> Refusal {
-        self.attempt(&|editor| editor.enter_query(typed))
+        self.attempt(|editor| editor.enter_query(typed))
     }
 
     pub fn select(&self, index: Option<usize>) {
@@ -116,19 +116,19 @@ impl Editor {
     }
 
     pub fn undo(&self) -> Refusal {
-        self.attempt(&editor::Editor::undo)
+        self.attempt(editor::Editor::undo)
     }
 
     pub fn redo(&self) -> Refusal {
-        self.attempt(&editor::Editor::redo)
+        self.attempt(editor::Editor::redo)
     }
 
     pub fn reset(&self) -> Refusal {
-        self.attempt(&editor::Editor::reset)
+        self.attempt(editor::Editor::reset)
     }
 
     pub fn pin(&self) -> Refusal {
-        self.attempt(&editor::Editor::pin)
+        self.attempt(editor::Editor::pin)
     }
 
     #[wasm_bindgen(js_name = editCount)]
@@ -136,10 +136,10 @@ impl Editor {
         self.inner.borrow().edit_count()
     }
 
-    /// Follows a `PointerInput`, and returns the `Cursor` as JSON. A drag stops short of a refused position.
+    /// Follows a `PointerInput`, and returns the `PointerReply` as JSON. A drag stops short of a refused position.
     pub fn pointer(&self, figure: &str, input: &str) -> Result<String, JsError> {
         let cursor = self.inner.borrow_mut().pointer(figure, from_json(input)?);
-        Ok(to_json(&cursor.unwrap_or(editor::Cursor::NotAllowed)))
+        Ok(to_json(&editor::PointerReply::from(cursor.unwrap_or(editor::Cursor::NotAllowed))))
     }
 
     /// Follows a `FigureKey`, and says whether it meant anything.
@@ -148,7 +148,7 @@ impl Editor {
     }
 
     pub fn zoom(&self, figure: &str, x: f64, y: f64, across: f64, up: f64) -> Refusal {
-        self.attempt(&|editor| editor.zoom(figure, Some([x, y]), [across, up]))
+        self.attempt(|editor| editor.zoom(figure, Some([x, y]), [across, up]))
     }
 
     /// Starts a frame in which slow work may take `budget` milliseconds.

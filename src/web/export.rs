@@ -24,7 +24,7 @@ impl Editor {
     }
 
     pub fn svg(&self, width: u32, height: u32) -> String {
-        self.export(&|analysis, text| plot::svg(analysis, text, [width, height]))
+        self.export(|analysis, text| plot::svg(analysis, text, [width, height]))
     }
 
     #[wasm_bindgen(js_name = pointsCsv)]
@@ -34,15 +34,15 @@ impl Editor {
 
     #[wasm_bindgen(js_name = curveCsv)]
     pub fn curve_csv(&self) -> String {
-        self.export(&|analysis, _| export::curve_csv(&analysis))
+        self.export(|analysis, _| export::curve_csv(&analysis))
     }
 
     pub fn python(&self) -> String {
-        self.export(&|analysis, _| export::script(&analysis, Language::Python))
+        self.export(|analysis, _| export::script(&analysis, Language::Python))
     }
 
     pub fn r(&self) -> String {
-        self.export(&|analysis, _| export::script(&analysis, Language::R))
+        self.export(|analysis, _| export::script(&analysis, Language::R))
     }
 
     /// Whether the scripts read their points from `scriptData`.
@@ -53,10 +53,10 @@ impl Editor {
 
     #[wasm_bindgen(js_name = scriptData)]
     pub fn script_data(&self) -> String {
-        self.export(&|analysis, _| export::script_data(analysis.model()))
+        self.export(|analysis, _| export::script_data(analysis.model()))
     }
 
-    fn export(&self, write: &dyn Fn(Analysis, &Text) -> String) -> String {
+    fn export(&self, write: impl FnOnce(Analysis, &Text) -> String) -> String {
         self.inner.borrow_mut().with_finished_analysis(write)
     }
 }

@@ -18,6 +18,17 @@ impl Scene {
         Ok(Self(scene::Scene::open(text)?))
     }
 
+    /// From the parts of a snapshot.
+    #[wasm_bindgen(js_name = fromOutline)]
+    pub fn from_outline(
+        json: &str,
+        xs: Vec<f64>,
+        ys: Vec<f64>,
+        weights: Option<Vec<f64>>,
+    ) -> Result<Self, JsError> {
+        Ok(Self(scene::Scene::from_outline(json, xs, ys, weights)?))
+    }
+
     #[wasm_bindgen(js_name = intoJson)]
     pub fn into_json(self) -> String {
         self.0.to_json()
@@ -45,6 +56,12 @@ impl Scene {
         let scene = scene::Scene::from_dataset(table.select(choice)?.dataset, &Options::default());
         Ok(Self(scene.map_err(JsError::from)?))
     }
+}
+
+/// The `Lesson` in a lesson file, both as JSON.
+#[wasm_bindgen(js_name = resolveLesson)]
+pub fn resolve_lesson(file: &str) -> Result<String, JsError> {
+    Ok(to_json(&scene::Lesson::from_json(file)?))
 }
 
 #[derive(Serialize, tsify::Tsify)]

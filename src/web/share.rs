@@ -3,22 +3,32 @@
 use wasm_bindgen::prelude::*;
 
 use super::editor::Editor;
-use super::scene::Scene;
-
-#[wasm_bindgen]
-impl Scene {
-    /// The fragment of a link to this scene, unless it is too large for one.
-    #[wasm_bindgen(js_name = toLink)]
-    pub fn link(&self) -> Option<String> {
-        self.0.to_link().ok()
-    }
-}
+use crate::editor::Handout;
+use crate::model::{from_json, to_json};
+use crate::scene::{Controls, ControlsChange};
 
 #[wasm_bindgen]
 impl Editor {
+    /// The `Handout` for `Controls`, after a `ControlsChange` if there is one. All three are JSON.
+    pub fn handout(&self, controls: &str, change: Option<String>) -> Result<String, JsError> {
+        let mut controls: Controls = from_json(controls)?;
+        if let Some(change) = change {
+            controls = controls.with(from_json::<ControlsChange>(&change)?);
+        }
+        Ok(to_json(&Handout::new(self.inner.borrow().scene(), controls)))
+    }
+
+    /// The scene's JSON for readers who get these `Controls`.
+    #[wasm_bindgen(js_name = jsonForReaders)]
+    pub fn json_for_readers(&self, controls: &str) -> Result<String, JsError> {
+        let editor = self.inner.borrow();
+        let outline = editor.scene().outline().for_readers(&from_json(controls)?);
+        Ok(outline.to_json(editor.scene().points(), usize::MAX))
+    }
+
     /// The scene's JSON without its points.
     pub fn outline(&self) -> String {
-        self.inner.borrow().scene().outline()
+        to_json(&self.inner.borrow().scene().outline())
     }
 
     /// The points' inputs, row after row.

@@ -83,15 +83,15 @@ fn every_slider_takes_every_position_and_stays_where_it_was_put() {
 }
 
 #[test]
-fn a_gap_and_an_empty_plot_are_explained() {
+fn a_gap_is_explained_and_an_empty_plot_has_none() {
     let mut desk = Desk::new();
     desk.run(
         r#"{"update":{"kernel":{"kind":"uniform","width":0.5},"prior":{"sigmaBetaSq":["flat","flat"]}}}"#,
     );
-    assert!(desk.editor.status().notices[0].contains("too few"));
+    assert!(desk.editor.status().gap.unwrap().contains("too few"));
     desk.editor.undo().unwrap();
     desk.run(r#""clear""#);
-    assert!(desk.editor.status().notices[0].contains("this is the prior"));
+    assert_eq!(desk.editor.status().gap, None);
 }
 
 #[test]

@@ -14,8 +14,8 @@ const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, captured
 const keys = captures(read("text/en.json"), /^ {2}"(.+?)":/gm);
 const script = read("www/**/*.ts");
 const rustKeys = captures(
-  read("src/{analysis,plot,editor}/**/*.rs"),
-  /(?<!include_str!\()"([a-z]+\.[\w.]+)"/g,
+  read("src/{scene,analysis,plot,editor}/**/*.rs"),
+  /(?<!include_str!\(|Error::new\()"([a-z]+\.[\w.]+)"/g,
 );
 
 test("each key is listed once, with the rest of its area", () => {

@@ -3,12 +3,25 @@
 import { Scene, type SceneDocument } from "#wasm";
 import { fit, type Model } from "./model.ts";
 
-/** A scene, its JSON text, or a link to it. */
-export type SceneSource = SceneDocument | string;
+/** A scene with its points in typed arrays: a million take milliseconds to copy, and a second to write as JSON. */
+export interface Snapshot {
+  /** The scene without its points. */
+  outline: SceneDocument;
+  /** The inputs, row after row. */
+  xs: Float64Array;
+  ys: Float64Array;
+  weights?: Float64Array;
+}
+
+/** A scene, its JSON text, a link to it, or a snapshot of it. */
+export type SceneSource = SceneDocument | Snapshot | string;
 
 export function openScene(source: SceneSource): Scene {
-  return Scene.open(typeof source === "string" ? source : JSON.stringify(source));
+  if (!isSnapshot(source)) return Scene.open(typeof source === "string" ? source : JSON.stringify(source));
+  return Scene.fromOutline(JSON.stringify(source.outline), source.xs, source.ys, source.weights);
 }
+
+const isSnapshot = (source: SceneSource): source is Snapshot => "outline" in Object(source);
 
 /** The whole scene in the current format, with everything that it left out filled in. */
 export function readScene(source: SceneSource): Required<SceneDocument> {

@@ -2,7 +2,7 @@
 
 import { html, nothing } from "lit";
 import type { BasisOptions } from "#wasm";
-import { field } from "./field.ts";
+import { fields } from "./field.ts";
 import type { Session } from "./session.ts";
 import { refusal, select } from "./widgets.ts";
 
@@ -36,7 +36,7 @@ export function curveControls(session: Session): unknown {
   };
   return html`<section class="curve">
     ${select(t("curve.label"), choices, basis.degree ?? basis.kind, choose, locked)}
-    ${count("size", 2, 24)} ${count("harmonics", 1, 12)} ${field(session, "basisWidth", { label: t("curve.width") })}
+    ${count("size", 2, 24)} ${count("harmonics", 1, 12)} ${fields(session, "curve")}
     ${refusal(session, "basis")}
   </section>`;
 }

@@ -2,17 +2,15 @@
 
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Field, Parameter } from "#wasm";
+import { repeat } from "lit/directives/repeat.js";
+import type { Field, Parameter, Section } from "#wasm";
 import type { Session } from "./session.ts";
+import { typeset } from "./symbols.ts";
 import { entry, refusal } from "./widgets.ts";
 
-interface FieldLook {
-  label: string;
-  symbol?: unknown;
-  /** What the number means, shown on hover. */
-  help?: string;
+interface Extras {
   /** Sits beside the box. */
-  extra?: unknown;
+  beside?: unknown;
   /** The parameter that edits go to, if it is not the one shown. */
   edits?: Parameter;
 }
@@ -21,19 +19,24 @@ interface FieldLook {
 const STEPS = 1000;
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -10, ArrowDown: -10, ArrowRight: 10, ArrowUp: 10 };
 
-export function findField(session: Session, parameter: Parameter): Field | undefined {
-  const wanted = JSON.stringify(parameter);
-  return session.status.fields.find((field) => JSON.stringify(field.parameter) === wanted);
+/** The fields that Rust lists for `section`, except those that the author has hidden. */
+export function fields(
+  session: Session,
+  section: Section,
+  extras?: (field: Field, index: number) => Extras,
+): unknown {
+  const shown = session.status.fields.filter(
+    (field) => field.section === section && session.shows(field.control),
+  );
+  return repeat(
+    shown,
+    (field) => JSON.stringify(field.parameter),
+    (each, index) => field(session, each, extras?.(each, index) ?? {}),
+  );
 }
 
-/** Nothing if the model has no such number, or the author has hidden it. */
-export function field(
-  session: Session,
-  parameter: Parameter,
-  { label, symbol, help, extra, edits }: FieldLook,
-): unknown {
-  const found = findField(session, parameter);
-  if (!found || !session.shows(found.control)) return nothing;
+function field(session: Session, found: Field, { beside, edits }: Extras): unknown {
+  const { parameter, label, symbol, help } = found;
   const [place, target] = [JSON.stringify(parameter), JSON.stringify(edits ?? parameter)];
   const disabled = session.isLocked(found.control);
   const slide = (step: number): void =>
@@ -46,8 +49,8 @@ export function field(
   };
   return html`<div class="field ${found.control}">
     <div class="row">
-      <span title=${help ?? nothing}>${label} ${symbol ? html`<span class="symbol">${symbol}</span>` : nothing}</span>
-      ${extra}
+      <span title=${help ?? nothing}>${label} ${symbol ? html`<span class="symbol">${typeset(symbol)}</span>` : nothing}</span>
+      ${beside}
       ${entry(session, { place, label, value: found.value, disabled, enter: (typed) => session.editor.enter(target, typed) })}
     </div>
     <input

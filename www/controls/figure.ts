@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Cursor, FigureKey, Phase, PointerInput } from "#wasm";
+import type { FigureKey, Phase, PointerInput, PointerReply } from "#wasm";
 import type { Session } from "./session.ts";
 
 const KEYS: Record<string, FigureKey> = {
@@ -25,6 +25,9 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+/** Rust's reply to the latest pointer event on each canvas. One comes before each touch or menu event. */
+const replies = new WeakMap<HTMLCanvasElement, PointerReply | undefined>();
 
 /**
  * The figure that Rust knows as `id`, in a box that the caller's CSS sizes.
@@ -67,12 +70,9 @@ function point(session: Session, phase: Phase, event: MouseEvent & Partial<Point
     isTouch: event.pointerType === "touch",
     isConstrained: event.shiftKey,
   };
-  const cursor = session.call((editor): Cursor => JSON.parse(editor.pointer(id, JSON.stringify(input))));
-  canvas.style.cursor = cursor ?? "";
-}
-
-function isOnSomething(canvas: HTMLCanvasElement): boolean {
-  return !["default", "crosshair", ""].includes(canvas.style.cursor);
+  const reply = session.call((editor): PointerReply => JSON.parse(editor.pointer(id, JSON.stringify(input))));
+  replies.set(canvas, reply);
+  canvas.style.cursor = reply?.cursor ?? "";
 }
 
 function press(session: Session, event: PointerEvent): void {
@@ -82,7 +82,7 @@ function press(session: Session, event: PointerEvent): void {
 }
 
 function rightClick(session: Session, event: MouseEvent): void {
-  if (!isOnSomething(canvasOf(event)[0])) return;
+  if (!replies.get(canvasOf(event)[0])?.isOnSomething) return;
   event.preventDefault();
   event.stopPropagation(); // JupyterLab would still open its own menu.
   point(session, "rightClick", event);
@@ -90,9 +90,7 @@ function rightClick(session: Session, event: MouseEvent): void {
 
 /** A touch on a point or handle, or a pinch, is ours. Any other may scroll the page. */
 function keepTouch(event: TouchEvent): void {
-  const [canvas] = canvasOf(event);
-  // A handle that covers its figure would leave nowhere to scroll from. A scroll cancels its edit.
-  if (event.cancelable && isOnSomething(canvas) && canvas.style.cursor !== "pointer") event.preventDefault();
+  if (event.cancelable && replies.get(canvasOf(event)[0])?.keepsTouch) event.preventDefault();
 }
 
 /** In a host page the plain wheel scrolls. Ctrl, which a trackpad's pinch also sets, zooms. */

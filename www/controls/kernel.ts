@@ -1,8 +1,7 @@
 import { html, nothing } from "lit";
 import type { KernelKind } from "#wasm";
-import { field } from "./field.ts";
+import { fields } from "./field.ts";
 import type { Session } from "./session.ts";
-import { SYMBOLS } from "./symbols.ts";
 import { button, refusal, select } from "./widgets.ts";
 
 const KINDS: KernelKind[] = ["gaussian", "tricube", "epanechnikov", "uniform", "none"];
@@ -16,21 +15,9 @@ export function kernelControls(session: Session): unknown {
     session.isLocked("width"),
     t("kernel.auto.help"),
   );
-  const isPerInput = Array.isArray(status.options.kernel?.width);
-  const widths = status.source.inputs.map(({ title }, input) =>
-    field(
-      session,
-      { width: input },
-      {
-        label: isPerInput ? t("kernel.widthAlong", { input: title }) : t("kernel.width"),
-        symbol: isPerInput ? undefined : SYMBOLS.width,
-        help: t("kernel.width.help"),
-        extra: input === 0 ? auto : nothing,
-      },
-    ),
-  );
+  const hasWidth = status.options.kernel?.span === undefined;
   return html`<section class="kernel">
-    ${widths} ${field(session, "span", { label: t("kernel.span"), help: t("kernel.span.help") })}
+    ${fields(session, "kernel", (_, index) => ({ beside: hasWidth && index === 0 ? auto : nothing }))}
     ${session.shows("kernel") ? shape(session) : nothing} ${refusal(session, "kernel")}
   </section>`;
 }

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { freshSeed, type Layer } from "#wasm";
-import { field } from "./field.ts";
+import { fields } from "./field.ts";
 import type { Session } from "./session.ts";
 import { button, checkbox } from "./widgets.ts";
 
@@ -13,7 +13,7 @@ export function layerControls(session: Session): unknown {
   const hasSamples = status.layers.some(([layer, isOn]) => isOn && layer.endsWith("samples"));
   return html`<details class="section">
     <summary>${t("layers.heading")}</summary>
-    ${field(session, "level", { label: t("layers.level"), help: t("layers.level.help") })}
+    ${fields(session, "layers")}
     <div class="checks">${status.layers.map(toggle)}</div>
     ${hasSamples ? button(t("layers.redraw"), () => session.run({ reseed: freshSeed() }), locked) : nothing}
   </details>`;

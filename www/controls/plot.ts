@@ -16,7 +16,8 @@ export function plotArea(session: Session): TemplateResult {
   const summary = session.state(announcement);
   if (status.summary != null && status.progress == null) summary.text = status.summary;
   // A lesson has its own words for the prior.
-  const notices = status.notices.filter((notice) => !session.player.title || notice !== t("notice.prior"));
+  const isPriorExplained = status.count === 0 && !session.player.title;
+  const notices = [status.gap, isPriorExplained && t("notice.prior")].filter(Boolean);
   return html`<div class="plot">
     <div class="views">
       ${maps(session)}

@@ -1,6 +1,6 @@
 // What controls, panels and dialogs may ask of the running element. They know nothing else of it.
 
-import type { Command, Control, Editor, Scene, Status, View } from "#wasm";
+import type { Command, Control, Editor, Scene, Status, ViewChange } from "#wasm";
 import type { LessonFile } from "../api/lesson.ts";
 import type { Canvases } from "./canvases.ts";
 import type { TextTable, Translate } from "./text.ts";
@@ -36,7 +36,7 @@ export interface Session {
   run(command: Command, place?: string): void;
   /** Ends an edit that was made in several moves. */
   finish(): void;
-  look(changes: Partial<View>): void;
+  look(change: ViewChange): void;
   /** Sets the reader's work aside, undo and all, to show `scene`. Without a scene, the work comes back. */
   setAside(scene: Scene | undefined): void;
 

@@ -1,13 +1,14 @@
 // The scene that an element starts with.
 
 import { Scene } from "#wasm";
+import { openScene, type SceneSource } from "../api/scene.ts";
 import type { Translate } from "../controls/text.ts";
 import { sceneOf } from "./attributes.ts";
 
 const EMPTY_SCENE = '{"version":1}';
 
-/** `open` takes a scene's JSON or link and says whether it is sound; if not, the reader is told why. */
-export type ChooseScene = (open: (scene: string) => boolean) => void | Promise<void>;
+/** `open` takes what `setScene` does and says whether it is sound; if not, the reader is told why. */
+export type ChooseScene = (open: (scene: SceneSource) => boolean) => void | Promise<void>;
 
 interface Opening {
   scene: Scene;
@@ -24,9 +25,9 @@ export async function openFirstScene(
 ): Promise<Opening> {
   let chosen: Scene | undefined;
   let problem: unknown;
-  const open = (text: string): boolean => {
+  const open = (source: SceneSource): boolean => {
     try {
-      chosen = Scene.open(text);
+      chosen = openScene(source);
       return true;
     } catch (error) {
       problem = error;

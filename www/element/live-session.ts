@@ -1,6 +1,6 @@
 // One running editor: it forwards actions to Rust, and draws a frame when something has changed.
 
-import { type Command, type Control, Editor, type Scene, type Status, type View } from "#wasm";
+import { type Command, type Control, Editor, type Scene, type Status, type ViewChange } from "#wasm";
 import { Canvases } from "../controls/canvases.ts";
 import type { Host, Session } from "../controls/session.ts";
 import { messageOf, type TextTable, type Translate, translator } from "../controls/text.ts";
@@ -99,9 +99,10 @@ export class LiveSession implements Session {
     this.call((editor) => editor.finish());
   }
 
-  look(changes: Partial<View>): void {
-    this.status.view = { ...this.status.view, ...changes };
-    this.run({ look: this.status.view });
+  look(change: ViewChange): void {
+    // A second key or click may read the view before the next frame brings a new status.
+    Object.assign(this.status.view, change);
+    this.run({ changeView: change });
   }
 
   notify(text: string | undefined, isError = false): void {

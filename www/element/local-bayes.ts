@@ -6,11 +6,10 @@ import * as check from "../api/arguments.ts";
 import type { LessonFile } from "../api/lesson.ts";
 import { type FitOptions, fitArguments } from "../api/model.ts";
 import { type Prediction, toPrediction } from "../api/prediction.ts";
-import { openScene, type SceneSource } from "../api/scene.ts";
+import { openScene, type SceneSource, type Snapshot } from "../api/scene.ts";
 import { ENGLISH, type TextTable, translator } from "../controls/text.ts";
 import { receiveFiles } from "../files/receive.ts";
 import { followClicker } from "../lessons/clicker.ts";
-import { type Snapshot, takeSnapshot } from "../share/snapshot.ts";
 import { init } from "../wasm.ts";
 import { SCENE_ATTRIBUTES, sceneOf } from "./attributes.ts";
 import { failure, fault, whyNoStart } from "./failure.ts";
@@ -98,7 +97,8 @@ export class LocalBayesElement extends HTMLElement {
 
   /** The reader's own work, even during a lesson. The points are in typed arrays, which is quick at any size. */
   snapshot(): Snapshot {
-    return takeSnapshot(this.#running().own);
+    const { own } = this.#running();
+    return { outline: JSON.parse(own.outline()), xs: own.xs(), ys: own.ys(), weights: own.weights() };
   }
 
   /** Shows a message above the plot until the reader dismisses it. */
@@ -106,7 +106,7 @@ export class LocalBayesElement extends HTMLElement {
     this.#running().notify(text, isError);
   }
 
-  /** Takes a scene, its JSON text, or a link to it. Resolves once drawn. */
+  /** Takes a scene, its JSON text, a link to it or a snapshot. Resolves once drawn. */
   setScene(scene: SceneSource): Promise<void> {
     return this.#edit((editor) => editor.load(openScene(scene)));
   }

@@ -1,6 +1,5 @@
 // The keys that work wherever the focus is in the element. Those of a figure are in controls/figure.ts.
 
-import { findField } from "../controls/field.ts";
 import { openHelp } from "../controls/help.ts";
 import type { Session } from "../controls/session.ts";
 import { isClickerKey } from "../lessons/clicker.ts";
@@ -57,7 +56,7 @@ function singleKey(session: Session, { key, altKey, repeat, target }: KeyboardEv
 }
 
 function stepWidth(session: Session, step: number): Action {
-  const field = findField(session, { width: 0 }) ?? findField(session, "span");
+  const field = session.status.fields.find(({ control }) => control === "width");
   if (!field || !session.allows(field.control)) return undefined;
   const position = Math.max(0, Math.min(1, field.position + step));
   return () => {

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { LessonQuestion } from "../api/lesson.ts";
+import type { LessonQuestion } from "#wasm";
 import { button, iconButton } from "../controls/widgets.ts";
 import type { Course } from "./course.ts";
 import type { Player } from "./player.ts";

@@ -1,7 +1,6 @@
 // A reader's way through one lesson.
 
-import type { SceneDocument } from "#wasm";
-import type { Lesson, LessonStep } from "../api/lesson.ts";
+import type { Lesson, LessonStep, SceneDocument } from "#wasm";
 
 /** The choice of a reader who revealed the answer without choosing. */
 const NO_CHOICE = 0;

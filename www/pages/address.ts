@@ -1,5 +1,6 @@
 // What the demo and iframe pages read from their address.
 
+import type { SceneSource } from "../api/scene.ts";
 import type { LocalBayesElement } from "../element.ts";
 import { stepInFragment } from "../share/step-address.ts";
 
@@ -24,7 +25,7 @@ export function linkInAddress(): string | undefined {
 }
 
 /** Shows a scene, or says why it cannot and keeps the present one. Resolves to whether it opened. */
-export async function show(scene: string): Promise<boolean> {
+export async function show(scene: SceneSource): Promise<boolean> {
   try {
     await element.setScene(scene);
     return true;

@@ -2,7 +2,7 @@
 //
 // Each entry in a tab's history saves under an id of its own, so no tab or link writes over another's work.
 
-import { sceneJson } from "../share/snapshot.ts";
+import type { SceneSource, Snapshot } from "../api/scene.ts";
 import {
   element,
   followLessonInAddress,
@@ -38,7 +38,7 @@ element.firstScene = openFirst;
 addEventListener("popstate", followHistory);
 element.addEventListener("change", leaveAddressBehind);
 
-async function openFirst(open: (scene: string) => boolean): Promise<void> {
+async function openFirst(open: (scene: SceneSource) => boolean): Promise<void> {
   const [known, link] = [entryInHistory(), linkInAddress()];
   const saved = await savedWork(known);
   if (known && saved) {
@@ -95,10 +95,10 @@ async function save(): Promise<boolean> {
   }
 }
 
-async function savedWork(of: Entry | undefined): Promise<{ id: string; scene: string } | undefined> {
+async function savedWork(of: Entry | undefined): Promise<{ id: string; scene: Snapshot } | undefined> {
   for (const id of [of?.id, of?.copyOf]) {
     const snapshot = id && (await store.read(id).catch(() => undefined));
-    if (snapshot) return { id, scene: sceneJson(snapshot) };
+    if (snapshot) return { id, scene: snapshot };
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 // Saved work, in IndexedDB. Any call may reject: storage can be forbidden or full.
 
-import type { Snapshot } from "../share/snapshot.ts";
+import type { Snapshot } from "../api/scene.ts";
 
 interface Work {
   snapshot: Snapshot;

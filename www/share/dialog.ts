@@ -3,21 +3,19 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Choice } from "../api/access.ts";
+import type { ControlsChange, Handout } from "#wasm";
 import { openDialog } from "../controls/dialog.ts";
 import type { Session } from "../controls/session.ts";
 import { button, chips } from "../controls/widgets.ts";
-import { presets, switches } from "./choice.ts";
-import { Copy } from "./copy.ts";
+import { readersChoice } from "./choice.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { findPlaces, isAddress, isLocal, type Places, placesAt } from "./places.ts";
-import { takeSnapshot } from "./snapshot.ts";
 
 /** What the dialog remembers from one opening to the next. */
 interface Memory {
   format: Format;
-  /** The author's choice, and the scene's own controls when it was made. */
-  chosen?: { choice: Choice; over: string };
+  /** The author's choice, and the scene's own controls when it was made, both as JSON. */
+  chosen?: { controls: string; over: string };
   found?: Places;
   typedSite: string;
   /** In a lesson, whether to leave the lesson out. */
@@ -35,17 +33,20 @@ export function shareButton(session: Session): unknown {
 export function openShare(session: Session): void {
   const { t, status, player } = session;
   const state = session.state(memory);
-  const original = takeSnapshot(session.editor);
   const over = JSON.stringify(status.controls);
-  let copy = new Copy(original, state.chosen?.over === over ? state.chosen.choice : status.controls);
+  let controls = state.chosen?.over === over ? state.chosen.controls : over;
+  let handout: Handout = JSON.parse(session.editor.handout(controls));
+  let json: string | undefined;
 
   const remember = (changes: Partial<Memory>): void => {
     Object.assign(state, changes);
     session.refresh();
   };
-  const choose = (choice: Choice): void => {
-    copy = new Copy(original, choice);
-    remember({ chosen: { choice, over } });
+  const choose = (change: ControlsChange): void => {
+    handout = JSON.parse(session.editor.handout(controls, JSON.stringify(change)));
+    controls = JSON.stringify(handout.controls);
+    json = undefined;
+    remember({ chosen: { controls, over } });
   };
   const formats = (Object.keys(FORMATS) as Format[]).map((name): [Format, string] => [
     name,
@@ -65,22 +66,18 @@ export function openShare(session: Session): void {
       : site(session, typedSite, (typed) => remember({ typedSite: typed }));
     return FORMATS[format]({
       session,
-      copy,
+      handout,
+      json: () => (json ??= session.editor.jsonForReaders(controls)),
       step: isStep() ? player.address(format === "offline") : undefined,
       siteBox,
       places: isAddress(typedSite) ? placesAt(typedSite) : found,
     });
   };
-  const readers = (): TemplateResult => html`<div class="choice">
-      <h3>${t("share.readers")}</h3>
-      ${presets(t, copy.choice, choose)} ${switches(t, () => copy.choice, choose)}
-    </div>
-    ${preview(session, copy)}`;
   const body = (): TemplateResult => html`<div class="share">
     ${player.title ? chips(t("lesson.share"), subjects, state.isSceneOnly, (isSceneOnly) => remember({ isSceneOnly })) : nothing}
     ${chips(t("share.as"), formats, state.format, (format) => remember({ format }))}
     <div class="result">${result()}</div>
-    ${isStep() ? nothing : readers()}
+    ${isStep() ? nothing : [readersChoice(t, handout, choose), preview(session, handout)]}
   </div>`;
 
   findPlaces(session.host.element).then((found) => remember({ found }));
@@ -104,11 +101,11 @@ function site({ t }: Session, typed: string, change: (typed: string) => void): T
 }
 
 /** The real element at half size. It is inert, because its targets would be too small to use. */
-function preview({ t, host }: Session, copy: Copy): TemplateResult {
+function preview({ t, host }: Session, handout: Handout): TemplateResult {
   const { text } = host.element;
-  const element = html`<local-bayes inert scene=${copy.preview} .text=${text}></local-bayes>`;
+  const element = html`<local-bayes inert scene=${handout.preview} .text=${text}></local-bayes>`;
   return html`<figure class="preview">
-    <div>${guard([copy], () => keyed(copy, element))}</div>
-    <figcaption class="note">${t(copy.isPreviewThinned ? "share.preview.thinned" : "share.preview")}</figcaption>
+    <div>${guard([handout], () => keyed(handout, element))}</div>
+    <figcaption class="note">${t(handout.isPreviewThinned ? "share.preview.thinned" : "share.preview")}</figcaption>
   </figure>`;
 }

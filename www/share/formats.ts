@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import type { Handout } from "#wasm";
 import { download, offer } from "../controls/offer.ts";
 import type { Session, StepAddress } from "../controls/session.ts";
 import type { TextKey } from "../controls/text.ts";
 import { button } from "../controls/widgets.ts";
-import type { Copy } from "./copy.ts";
 import { elementSnippet, iframeSnippet, offlinePage } from "./markup.ts";
 import { addressIn, isLocal, type Places } from "./places.ts";
 import { COARSE_QR_BYTES, MOST_QR_BYTES, qrCode } from "./qr.ts";
@@ -15,7 +15,9 @@ import { stepFragment } from "./step-address.ts";
 
 export interface Sharing {
   session: Session;
-  copy: Copy;
+  handout: Handout;
+  /** The handout's whole scene. A large one takes a second to write, so it is written when first asked for. */
+  json(): string;
   /** The step of a lesson, if that is shared in place of the scene. */
   step?: StepAddress;
   places: Places;
@@ -51,17 +53,17 @@ function qr(sharing: Sharing): unknown {
 }
 
 function element(sharing: Sharing): unknown {
-  const { session, copy, step, places } = sharing;
-  const content = step ?? (copy.fragment && { scene: copy.fragment });
+  const { session, handout, step, places } = sharing;
+  const content = step ?? (handout.fragment && { scene: handout.fragment });
   if (!content) return tooLarge(sharing);
   const markup = elementSnippet(content, places.script, addressIn(session.host.element, "text"));
   return [snippet(sharing, "element", markup), aboutPlace(sharing, places.script, "share.noScript")];
 }
 
 function iframe(sharing: Sharing): unknown {
-  const { session, copy, step, places } = sharing;
+  const { session, handout, step, places } = sharing;
   // Enough pixels to need no scrolling, at the width of a page of text. A later step may open a panel.
-  const height = step || copy.hasPanel ? 820 : 640;
+  const height = step || handout.hasOpenPanel ? 820 : 640;
   return withLink(sharing, places.embed, (address) =>
     snippet(sharing, "iframe", iframeSnippet(address, titleOf(session), height)),
   );
@@ -75,8 +77,8 @@ function offline(sharing: Sharing): unknown {
 
 /** Shows what `show` makes of the link to `page`, if there can be one. */
 function withLink(sharing: Sharing, page: string | undefined, show: (address: string) => unknown): unknown {
-  const { session, copy, step } = sharing;
-  const fragment = step ? stepFragment(step) : copy.fragment;
+  const { session, handout, step } = sharing;
+  const fragment = step ? stepFragment(step) : handout.fragment;
   if (!fragment) return tooLarge(sharing);
   const address = page && `${page}${translationQuery(session, page)}#${fragment}`;
   return [address ? show(address) : nothing, aboutPlace(sharing, page, "share.noPage")];
@@ -113,17 +115,17 @@ function tooLarge(sharing: Sharing): unknown {
   ];
 }
 
-function files({ session, copy, step }: Sharing): unknown {
+function files({ session, handout, json, step }: Sharing): unknown {
   const { t, host } = session;
   const page = (): string =>
-    offlinePage(step ?? { scene: copy.fragment ?? copy.json() }, titleOf(session), host.element.text);
-  const makers: [string, () => string][] = [["localbayes-scene.json", () => copy.json()]];
+    offlinePage(step ?? { scene: handout.fragment ?? json() }, titleOf(session), host.element.text);
+  const makers: [string, () => string][] = [["localbayes-scene.json", json]];
   if (IS_CLASSIC_SCRIPT) makers.unshift(["localbayes.html", page]);
   const save = ([file, make]: [string, () => string], index: number): unknown =>
     html`<button type="button" class=${index ? "" : "primary"} @click=${() => download(file, new Blob([make()]))}>${t("dialog.download", { file })}</button>`;
   // A sandboxed frame drops downloads without a word.
   const isSandboxed = origin === "null" && parent !== window;
-  const asText = (): unknown => offer(session, { label: t("share.sceneText"), text: copy.json(), rows: 3 });
+  const asText = (): unknown => offer(session, { label: t("share.sceneText"), text: json(), rows: 3 });
   return html`<div class="actions">${makers.map(save)}</div>
     ${isSandboxed ? html`<p class="note">${t("share.sandboxed")}</p>${asText()}` : nothing}`;
 }
