@@ -1,8 +1,6 @@
 //! From a table to points: which columns are the inputs, the output and the weights.
 
-use std::fmt;
-
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::cell::{is_one_of, quoted};
 use super::{Axis, Column, Dataset, Notes, Table, TableError};
@@ -11,7 +9,7 @@ use super::{Axis, Column, Dataset, Notes, Table, TableError};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields)]
-pub struct Choice {
+pub struct ColumnChoice {
     /// One column for each input.
     pub x: Vec<ColumnKey>,
     pub y: Option<ColumnKey>,
@@ -19,14 +17,15 @@ pub struct Choice {
 }
 
 /// A position in [`Table::columns`], or a name. A name may differ in case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify), tsify(type = "number | string"))]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(untagged, expecting = "expected a column's name or index")]
 pub enum ColumnKey {
     Index(usize),
     Name(String),
 }
 
-/// The points that a [`Choice`] gives.
+/// The points that a [`ColumnChoice`] gives.
 #[derive(Clone, Debug)]
 pub struct Selection {
     pub dataset: Dataset,
@@ -37,7 +36,7 @@ pub struct Selection {
 impl Table {
     /// The rows that have every chosen value, with the columns' names as axis titles. A table of one column is
     /// plotted against its row numbers.
-    pub fn dataset(&self, choice: &Choice) -> Result<Selection, TableError> {
+    pub fn dataset(&self, choice: &ColumnChoice) -> Result<Selection, TableError> {
         let weight = choice.weight.as_ref().map(|key| self.find(key)).transpose()?;
         let y = choice.y.as_ref().map(|key| self.find(key)).transpose()?;
         let mut inputs = choice.x.iter().map(|key| self.find(key)).collect::<Result<Vec<_>, _>>()?;
@@ -46,9 +45,9 @@ impl Table {
         let wanted = usize::from(inputs.is_empty()) + usize::from(y.is_none());
         let mut spare = self.spare_columns(&taken, wanted);
         if inputs.is_empty() && spare.len() >= wanted {
-            inputs.extend(take_best(&mut spare, "x", &|column| column.dates));
+            inputs.extend(take_best(&mut spare, "x", |column| column.dates));
         }
-        let y = y.or_else(|| take_best(&mut spare, "y", &|column| !column.dates));
+        let y = y.or_else(|| take_best(&mut spare, "y", |column| !column.dates));
         let y = y.ok_or_else(|| TableError::new(format!("No column is left for y. {}", self.on_offer())))?;
         taken.extend(inputs.iter().copied().chain([y]));
 
@@ -64,7 +63,7 @@ impl Table {
         let mut left_out = Notes::default();
         for (row, &line) in self.lines.iter().enumerate() {
             if let Some(lacking) = taken.iter().find(|column| column.values[row].is_nan()) {
-                left_out.add(line, &|| format!("no value for {}", quoted(&lacking.name)));
+                left_out.add(line, || format!("no value for {}", quoted(&lacking.name)));
                 continue;
             }
             if let (Some(weights), Some(column)) = (&mut dataset.weights, weight) {
@@ -125,7 +124,7 @@ impl Table {
 fn take_best<'a>(
     spare: &mut Vec<&'a Column>,
     name: &str,
-    suits: &dyn Fn(&Column) -> bool,
+    suits: impl Fn(&Column) -> bool,
 ) -> Option<&'a Column> {
     let named = spare.iter().position(|column| column.name.eq_ignore_ascii_case(name));
     let suitable = || spare.iter().position(|column| suits(column));
@@ -160,30 +159,5 @@ impl From<usize> for ColumnKey {
 impl From<&str> for ColumnKey {
     fn from(name: &str) -> Self {
         Self::Name(name.into())
-    }
-}
-
-// By hand, because `#[serde(untagged)]` adds kilobytes to the WebAssembly module.
-impl<'de> Deserialize<'de> for ColumnKey {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-
-        impl de::Visitor<'_> for Visitor {
-            type Value = ColumnKey;
-
-            fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-                formatter.write_str("a column's name or index")
-            }
-
-            fn visit_u64<E: de::Error>(self, index: u64) -> Result<ColumnKey, E> {
-                Ok(usize::try_from(index).unwrap_or(usize::MAX).into())
-            }
-
-            fn visit_str<E: de::Error>(self, name: &str) -> Result<ColumnKey, E> {
-                Ok(name.into())
-            }
-        }
-
-        deserializer.deserialize_any(Visitor)
     }
 }

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::cell::plain_number;
 use super::{Axis, Dataset, MAX_ROWS, Truth};
 
 /// A built-in data set.
@@ -140,14 +139,11 @@ impl Example {
         let dataset = match self.source {
             Source::Points { csv } => recorded(csv),
             Source::Series { csv, first_year, per_year } => {
-                with_input(recorded(csv), "Year", &|row| first_year + row / per_year)
+                with_input(recorded(csv), "Year", |row| first_year + row / per_year)
             }
             Source::Seasons { csv } => {
                 let mid_month = |row| row % 12.0 + 0.5;
-                Dataset {
-                    period: Some(12.0),
-                    ..with_input(recorded(csv), "Months into the year", &mid_month)
-                }
+                Dataset { period: Some(12.0), ..with_input(recorded(csv), "Months into the year", mid_month) }
             }
             Source::Simulated { truth, usual_size } => {
                 truth.sample(seed, size.unwrap_or(usual_size).min(MAX_ROWS))
@@ -159,18 +155,18 @@ impl Example {
 
 /// Takes the last column as the output and any others as inputs.
 fn recorded(csv: &str) -> Dataset {
-    let mut lines = csv.lines();
-    let mut inputs: Vec<Axis> = lines.next().unwrap_or_default().split(',').map(Axis::titled).collect();
+    let mut reader = csv::Reader::from_reader(csv.as_bytes());
+    let mut inputs: Vec<Axis> = reader.headers().expect("a header").iter().map(Axis::titled).collect();
     let output = inputs.pop().unwrap_or_default();
     let (mut x, mut y) = (Vec::new(), Vec::new());
-    for line in lines {
-        x.extend(line.split(',').filter_map(plain_number));
+    for row in reader.deserialize::<Vec<f64>>() {
+        x.extend(row.expect("a row of numbers"));
         y.extend(x.pop());
     }
     Dataset { inputs, output, x, y, ..Dataset::default() }
 }
 
-fn with_input(outputs: Dataset, title: &str, input_of_row: &dyn Fn(f64) -> f64) -> Dataset {
+fn with_input(outputs: Dataset, title: &str, input_of_row: impl Fn(f64) -> f64) -> Dataset {
     let x = (0..outputs.y.len()).map(|row| input_of_row(row as f64)).collect();
     Dataset { inputs: vec![Axis::titled(title)], x, ..outputs }
 }

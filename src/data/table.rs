@@ -120,7 +120,7 @@ impl Column {
 impl Notes {
     const KEPT: usize = 1000;
 
-    pub(super) fn add(&mut self, line: u32, reason: &dyn Fn() -> String) {
+    pub(super) fn add(&mut self, line: u32, reason: impl FnOnce() -> String) {
         self.count += 1;
         if self.first.len() < Self::KEPT {
             self.first.push(Note { line, reason: reason() });

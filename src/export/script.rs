@@ -1,214 +1,299 @@
 //! Scripts that compute the fit on show from its points and settings, and plot it.
+//!
+//! The scripts themselves are in `templates/`. Every `String` that they are given here is source code.
+
+use askama::Template;
 
 use super::exact;
+use super::language::{Language, string};
 use super::tables::csv;
-use super::template::Values;
 use crate::analysis::{Analysis, CURVE_SAMPLES};
 use crate::data::Axis;
-use crate::model::{Count, Distance, Functions, Kernel, Model, Prior, Reach, Settings, Shape, Variance};
+use crate::model::{
+    BasisFamily, Count, Distance, Functions, Kernel, Model, Prior, Reach, Settings, Shape, Variance,
+};
 use crate::scene::{Coordinate, Layer, Scene};
 use crate::text::percent;
 
 /// With more points than this, a script reads them from [`script_data`], saved as `localbayes-data.csv`.
 pub const MOST_EMBEDDED_POINTS: usize = 2000;
 
-const LINE_WIDTH: usize = 96;
-const LONGEST_TITLE: usize = 200;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Language {
-    /// With NumPy and SciPy, and Matplotlib for the plot.
-    Python,
-    /// Base R.
-    R,
-}
-
 /// A script in ASCII. It leaves the mean and the bands at the main plot's queries in a matrix called `curve`.
 pub fn script(analysis: &Analysis, language: Language) -> String {
     let model = analysis.model();
-    let mut script = Script { language, values: Values::default() };
-    script.points(model);
-    script.basis(model.settings());
-    script.kernel(model.settings());
-    script.prior(&model.settings().prior);
-    script.picture(analysis.scene);
-    script.values.fill(match language {
-        Language::Python => include_str!("script.py.in"),
-        Language::R => include_str!("script.R.in"),
-    })
+    let script = Script {
+        points: PointsCode::new(model, language),
+        basis: BasisCode::new(model.settings(), language),
+        kernel: KernelCode::new(model.settings(), language),
+        prior: PriorCode::new(model.settings(), language),
+        picture: PictureCode::new(analysis.scene, language),
+    };
+    match language {
+        Language::Python => format!("{}\n", PythonScript { script }),
+        Language::R => format!("{}\n", RScript { script }),
+    }
 }
 
 /// The numbers that a script needs of each point, as CSV.
 pub fn script_data(model: &Model) -> String {
-    let columns = columns(model, model.points().len());
+    let columns = columns(model);
     let axes: Vec<Axis> = columns.iter().map(|(name, _)| Axis::titled(name)).collect();
-    csv(&axes, model.points().len(), &|row, column| columns[column].1[row])
+    csv(&axes, model.points().len(), |row, column| columns[column].1[row])
 }
 
-/// Each column's name, and its first `rows` values.
-fn columns(model: &Model, rows: usize) -> Vec<(&'static str, Vec<f64>)> {
+/// Each column's name and values.
+fn columns(model: &Model) -> Vec<(&'static str, Vec<f64>)> {
     let points = model.points();
-    let names: &[&str] = if points.inputs() == 1 { &["x"] } else { &["x1", "x2"] };
-    let mut columns = Vec::new();
-    for (input, &name) in names.iter().enumerate() {
-        columns.push((name, Coordinate::Input(input).column(points).take(rows).collect()));
-    }
-    for (name, values) in
-        [("y", Some(points.ys())), ("omega", points.weights()), ("discount", model.discounts())]
-    {
-        if let Some(values) = values {
-            columns.push((name, values[..rows].to_vec()));
-        }
-    }
+    let input = |input| Coordinate::Input(input).column(points).collect();
+    let mut columns = match points.inputs() {
+        1 => vec![("x", input(0))],
+        _ => vec![("x1", input(0)), ("x2", input(1))],
+    };
+    columns.push(("y", points.ys().to_vec()));
+    columns.extend(points.weights().map(|weights| ("omega", weights.to_vec())));
+    columns.extend(model.discounts().map(|discounts| ("discount", discounts.to_vec())));
     columns
 }
 
+#[derive(Template)]
+#[template(path = "script.py.jinja", escape = "none")]
+struct PythonScript {
+    script: Script,
+}
+
+#[derive(Template)]
+#[template(path = "script.R.jinja", escape = "none")]
+struct RScript {
+    script: Script,
+}
+
 struct Script {
-    language: Language,
-    values: Values,
+    points: PointsCode,
+    basis: BasisCode,
+    /// Nothing for a global fit.
+    kernel: Option<KernelCode>,
+    prior: PriorCode,
+    picture: PictureCode,
 }
 
-impl Script {
-    fn points(&mut self, model: &Model) {
-        let points = model.points();
-        let is_embedded = points.len() <= MOST_EMBEDDED_POINTS;
-        for (name, column) in columns(model, if is_embedded { points.len() } else { 0 }) {
-            self.vector(name, &column);
-        }
-        self.values.set_if("file", !is_embedded);
-        self.values.set_if("empty", points.is_empty());
-    }
+struct PointsCode {
+    are_in_file: bool,
+    is_empty: bool,
+    x: String,
+    x2: Option<String>,
+    y: String,
+    omega: Option<String>,
+    discount: Option<String>,
+}
 
-    fn basis(&mut self, settings: &Settings) {
-        let (basis, inputs) = (settings.basis, settings.x_scale.len());
-        self.each("center", inputs, &|input| settings.x_scale[input].center);
-        self.each("half_range", inputs, &|input| settings.x_scale[input].half_range);
-        match basis.functions {
-            Functions::Polynomial { .. } => {
-                let powers = basis.powers(inputs);
-                for (input, name) in ["powers", "powers2"].into_iter().enumerate().take(inputs) {
-                    self.vector(name, &powers.iter().map(|term| term[input] as f64).collect::<Vec<_>>());
-                }
-            }
-            Functions::Gaussian { size, width } | Functions::Sigmoid { size, width } => {
-                self.number("size", size as f64);
-                self.number("basis_width", width);
-            }
-            Functions::Fourier { harmonics } => self.number("harmonics", harmonics as f64),
-        }
-        self.values.set_if("sigmoid", matches!(basis.functions, Functions::Sigmoid { .. }));
-        self.values.set_if("intercept", basis.intercept);
-        self.values.set_if("window", basis.follows_window() && settings.kernel != Kernel::None);
-    }
-
-    fn kernel(&mut self, settings: &Settings) {
-        self.values.set_if("count_all", settings.count == Count::All);
-        let Kernel::Local { shape, reach } = &settings.kernel else { return };
-        let (name, variance) = match shape {
-            Shape::Gaussian => ("gaussian", "1"),
-            Shape::Tricube => ("tricube", "35 / 243"),
-            Shape::Epanechnikov => ("epanechnikov", "1 / 5"),
-            Shape::Uniform => ("uniform", "1 / 3"),
+impl PointsCode {
+    fn new(model: &Model, language: Language) -> Self {
+        let are_in_file = model.points().len() > MOST_EMBEDDED_POINTS;
+        let columns = columns(model);
+        let code = |(name, values): &(&str, Vec<f64>)| match are_in_file {
+            true => language.pick(format!("data[\"{name}\"]"), format!("data${name}")),
+            false => language.vector(name, values),
         };
-        self.values.set_if("local", true);
-        self.values.set_if(name, true);
-        self.values.set("kernel_variance", variance.to_owned());
-        match reach {
-            Reach::Width(widths) => self.each("width", widths.len(), &|input| widths[input]),
-            Reach::Span(span) => self.number("span", *span),
-        }
-        self.values.set_if("manhattan", settings.distance == Distance::Manhattan);
-        if let Some(period) = settings.distance.period() {
-            self.number("period", period);
+        let named = |wanted| columns.iter().find(|(name, _)| *name == wanted).map(code);
+        Self {
+            are_in_file,
+            is_empty: model.points().is_empty(),
+            x: code(&columns[0]),
+            x2: named("x2"),
+            y: code(&columns[model.points().inputs()]),
+            omega: named("omega"),
+            discount: named("discount"),
         }
     }
+}
 
-    fn prior(&mut self, prior: &Prior) {
-        self.vector("mean", prior.mean());
-        self.number("noise", prior.noise_variance());
-        match prior {
+struct BasisCode {
+    center: String,
+    half_range: String,
+    /// The body of the function `basis(t)`.
+    lines: Vec<String>,
+    follows_window: bool,
+}
+
+impl BasisCode {
+    fn new(settings: &Settings, language: Language) -> Self {
+        let (centers, half_ranges): (Vec<_>, Vec<_>) =
+            settings.x_scale.iter().map(|scale| (scale.center, scale.half_range)).unzip();
+        Self {
+            center: language.per_input("center", &centers),
+            half_range: language.per_input("half_range", &half_ranges),
+            lines: basis_lines(settings.basis, centers.len(), language),
+            follows_window: settings.basis.follows_window(),
+        }
+    }
+}
+
+/// Statements that return a row of basis functions for each scaled input in `t`.
+fn basis_lines(basis: BasisFamily, inputs: usize, language: Language) -> Vec<String> {
+    let offsets = |size, width| {
+        let width = exact(width);
+        language.pick(
+            format!("a = np.subtract.outer(t, np.linspace(-1, 1, {size})) / {width}"),
+            format!("a <- outer(t, seq(-1, 1, length.out = {size}), \"-\") / {width}"),
+        )
+    };
+    let mut lines = match basis.functions {
+        Functions::Polynomial { .. } => return polynomial_lines(basis, inputs, language),
+        Functions::Gaussian { size, width } => {
+            vec![offsets(size, width), language.pick("z = np.exp(-(a**2) / 2)", "z <- exp(-a^2 / 2)").into()]
+        }
+        Functions::Sigmoid { size, width } => {
+            vec![offsets(size, width), language.pick("z = special.expit(a)", "z <- 1 / (1 + exp(-a))").into()]
+        }
+        Functions::Fourier { harmonics } => language.pick(
+            vec![
+                format!("j = np.arange(2 * {harmonics})"),
+                "angle = np.multiply.outer(t, np.pi * (j // 2 + 1))".into(),
+                "z = np.where(j % 2, np.sin(angle), np.cos(angle))".into(),
+            ],
+            vec![
+                format!("angle <- outer(t, pi * 1:{harmonics})"),
+                format!("z <- cbind(cos(angle), sin(angle))[, order(rep(1:{harmonics}, 2)), drop = FALSE]"),
+            ],
+        ),
+    };
+    let result = match basis.intercept {
+        true => language.pick("return np.insert(z, 0, 1, axis=-1)", "cbind(t^0, z)"),
+        false => language.pick("return z", "z"),
+    };
+    lines.push(result.into());
+    lines
+}
+
+/// A polynomial's intercept is among its powers.
+fn polynomial_lines(basis: BasisFamily, inputs: usize, language: Language) -> Vec<String> {
+    let powers = |name, input: usize| {
+        let powers: Vec<f64> = basis.powers(inputs).iter().map(|term| term[input] as f64).collect();
+        language.vector(name, &powers)
+    };
+    let first = powers("powers", 0);
+    match (language, (inputs == 2).then(|| powers("powers2", 1))) {
+        (Language::Python, None) => vec![format!("return np.power.outer(t, {first})")],
+        (Language::Python, Some(second)) => vec![
+            format!("z1 = np.power.outer(t[..., 0], {first})"),
+            format!("return z1 * np.power.outer(t[..., 1], {second})"),
+        ],
+        (Language::R, None) => vec![format!(r#"outer(t, {first}, "^")"#)],
+        (Language::R, Some(second)) => vec![
+            "t <- matrix(t, 2)".into(),
+            format!(r#"outer(t[1, ], {first}, "^") * outer(t[2, ], {second}, "^")"#),
+        ],
+    }
+}
+
+struct KernelCode {
+    /// The weight at the scaled distance `u`.
+    weight: &'static str,
+    /// The variance of the kernel of unit width.
+    variance: &'static str,
+    /// The span, or else the width for each input.
+    reach: String,
+    is_span: bool,
+    is_manhattan: bool,
+    period: Option<String>,
+}
+
+impl KernelCode {
+    fn new(settings: &Settings, language: Language) -> Option<Self> {
+        let Kernel::Local { shape, reach } = &settings.kernel else { return None };
+        let (python, r, variance) = match shape {
+            Shape::Gaussian => ("np.exp(-(u**2) / 2)", "exp(-u^2 / 2)", "1"),
+            Shape::Tricube => ("np.maximum(1 - u**3, 0) ** 3", "pmax(1 - u^3, 0)^3", "35 / 243"),
+            Shape::Epanechnikov => ("np.maximum(1 - u**2, 0)", "pmax(1 - u^2, 0)", "1 / 5"),
+            Shape::Uniform => ("1.0 * (u <= 1)", "as.numeric(u <= 1)", "1 / 3"),
+        };
+        Some(Self {
+            weight: language.pick(python, r),
+            variance,
+            reach: match reach {
+                Reach::Width(widths) => language.per_input("width", widths),
+                Reach::Span(span) => exact(*span),
+            },
+            is_span: matches!(reach, Reach::Span(_)),
+            is_manhattan: settings.distance == Distance::Manhattan,
+            period: settings.distance.period().map(exact),
+        })
+    }
+}
+
+struct PriorCode {
+    /// Nothing if the noise is known.
+    n0: Option<String>,
+    noise_variance: String,
+    mean: String,
+    /// The coefficients' variances or, if the noise is known, their covariance matrix row by row.
+    spread: String,
+    has_flat_coefficient: bool,
+    counts_all_points: bool,
+}
+
+impl PriorCode {
+    fn new(settings: &Settings, language: Language) -> Self {
+        let prior = &settings.prior;
+        let as_number = |variance: &Variance| match *variance {
+            Variance::Finite(variance) => variance,
+            Variance::Flat => f64::INFINITY,
+        };
+        let (n0, name, spread) = match prior {
             Prior::UnknownNoise { n0, sigma_beta_sq, .. } => {
-                let variance = |variance: &Variance| match *variance {
-                    Variance::Finite(variance) => variance,
-                    Variance::Flat => f64::INFINITY,
-                };
-                self.number("n0", *n0);
-                self.vector("variances", &sigma_beta_sq.iter().map(variance).collect::<Vec<_>>());
-                self.values.set_if("flat", sigma_beta_sq.contains(&Variance::Flat));
+                (Some(*n0), "variances", sigma_beta_sq.iter().map(as_number).collect())
             }
-            Prior::KnownNoise { covariance, .. } => self.vector("covariance", &covariance.concat()),
-        }
-    }
-
-    fn picture(&mut self, scene: &Scene) {
-        let (view, display, source) = (scene.view(), scene.display(), scene.source());
-        let across = Coordinate::Input(view.along);
-        for (coordinate, [limits, title, dates]) in [
-            (across, ["x_limits", "x_title", "x_dates"]),
-            (Coordinate::Output, ["y_limits", "y_title", "y_dates"]),
-        ] {
-            self.vector(limits, &<[f64; 2]>::from(view.ranges.of(coordinate)));
-            self.values.set(title, string(&source.axis(coordinate).title));
-            self.values.set_if(dates, source.axis(coordinate).dates);
-        }
-        if let [first, second] = view.query[..] {
-            self.number("other_input", if view.along == 0 { second } else { first });
-        }
-        self.values.set_if("along_x2", view.along == 1);
-        self.number("samples", CURVE_SAMPLES as f64);
-        self.number("level", display.level);
-        self.values.set("percent", percent(display.level));
-        for (name, layer) in [
-            ("show_mean", Layer::Mean),
-            ("show_credible", Layer::Credible),
-            ("show_predictive", Layer::Predictive),
-        ] {
-            self.values.set_if(name, display.shows(layer));
-        }
-    }
-
-    fn number(&mut self, name: &'static str, value: f64) {
-        self.values.set(name, exact(value));
-    }
-
-    /// A number for one input, and a vector for two.
-    fn each(&mut self, name: &'static str, inputs: usize, value: &dyn Fn(usize) -> f64) {
-        if inputs == 1 { self.number(name, value(0)) } else { self.vector(name, &[value(0), value(1)]) }
-    }
-
-    fn vector(&mut self, name: &'static str, values: &[f64]) {
-        let (open, close, infinity) = match self.language {
-            Language::Python => ("np.array([", "])", "np.inf"),
-            Language::R if values.is_empty() => ("numeric(", ")", ""),
-            Language::R => ("c(", ")", "Inf"),
+            Prior::KnownNoise { covariance, .. } => (None, "covariance", covariance.concat()),
         };
-        let (mut text, mut column) = (open.to_owned(), name.len() + open.len() + 4);
-        for (index, &value) in values.iter().enumerate() {
-            let number = if value.is_finite() { exact(value) } else { infinity.to_owned() };
-            column += number.len() + 2;
-            if index > 0 && column > LINE_WIDTH {
-                text += ",\n    ";
-                column = number.len() + 6;
-            } else if index > 0 {
-                text += ", ";
-            }
-            text += &number;
+        Self {
+            n0: n0.map(exact),
+            noise_variance: exact(prior.noise_variance()),
+            mean: language.vector("mean", prior.mean()),
+            spread: language.vector(name, &spread),
+            has_flat_coefficient: spread.contains(&f64::INFINITY),
+            counts_all_points: settings.count == Count::All,
         }
-        self.values.set(name, text + close);
     }
 }
 
-/// A string literal that means the same in Python and R, in any locale.
-fn string(text: &str) -> String {
-    let mut literal = String::from('"');
-    for character in text.chars().take(LONGEST_TITLE) {
-        match character {
-            '"' | '\\' => literal.extend(['\\', character]),
-            ' '..='~' => literal.push(character),
-            _ if character.is_control() => literal.push(' '),
-            ..='\u{ffff}' => literal += &format!("\\u{:04x}", u32::from(character)),
-            _ => literal += &format!("\\U{:08x}", u32::from(character)),
+struct PictureCode {
+    x: AxisCode,
+    y: AxisCode,
+    /// Which input runs across the plot, from 0.
+    along: usize,
+    /// Where the other of two inputs is held.
+    other_input: Option<String>,
+    level: String,
+    percent: String,
+    shows_mean: bool,
+    shows_credible: bool,
+    shows_predictive: bool,
+}
+
+struct AxisCode {
+    limits: String,
+    title: String,
+    has_dates: bool,
+}
+
+impl PictureCode {
+    fn new(scene: &Scene, language: Language) -> Self {
+        let (view, display, source) = (scene.view(), scene.display(), scene.source());
+        let axis = |name, coordinate| AxisCode {
+            limits: language.vector(name, &<[f64; 2]>::from(view.ranges.of(coordinate))),
+            title: string(&source.axis(coordinate).title),
+            has_dates: source.axis(coordinate).dates,
+        };
+        Self {
+            x: axis("x_limits", Coordinate::Input(view.along)),
+            y: axis("y_limits", Coordinate::Output),
+            along: view.along,
+            other_input: (view.query.len() == 2).then(|| exact(view.query[1 - view.along])),
+            level: exact(display.level),
+            percent: percent(display.level),
+            shows_mean: display.shows(Layer::Mean),
+            shows_credible: display.shows(Layer::Credible),
+            shows_predictive: display.shows(Layer::Predictive),
         }
     }
-    literal + "\""
 }

@@ -1,5 +1,7 @@
 //! CSV, with every number in full.
 
+use csv::{QuoteStyle, Writer, WriterBuilder};
+
 use super::exact;
 use crate::analysis::Analysis;
 use crate::data::{Axis, format_date};
@@ -12,7 +14,7 @@ pub fn points_csv(scene: &Scene) -> String {
     let mut axes = source.inputs.clone();
     axes.push(source.output.clone());
     axes.extend(points.weights().map(|_| Axis::titled("weight")));
-    csv(&axes, points.len(), &|row, column| match column.checked_sub(points.inputs()) {
+    csv(&axes, points.len(), |row, column| match column.checked_sub(points.inputs()) {
         None => points.x(row)[column],
         Some(0) => points.y(row),
         Some(_) => points.weight(row),
@@ -35,44 +37,47 @@ pub fn curve_csv(analysis: &Analysis) -> String {
     for (level, name, _) in columns {
         axes.push(Axis { title: level.to_owned() + name, dates: source.output.dates });
     }
-    csv(&axes, curve.x.len(), &|row, column| match column.checked_sub(inputs) {
+    csv(&axes, curve.x.len(), |row, column| match column.checked_sub(inputs) {
         None => queries[row * inputs + column],
         Some(band) => columns[band].2[row],
     })
 }
 
 /// A column for each of `axes`, and `rows` rows of `value(row, column)`.
-pub(super) fn csv(axes: &[Axis], rows: usize, value: &dyn Fn(usize, usize) -> f64) -> String {
+pub(super) fn csv(axes: &[Axis], rows: usize, value: impl Fn(usize, usize) -> f64) -> String {
     let headings: Vec<String> = axes.iter().map(|axis| heading(&axis.title)).collect();
-    let mut text = headings.join(",");
-    if !text.is_ascii() {
-        // Without a byte order mark, Excel assumes an older encoding.
-        text.insert(0, '\u{feff}');
-    }
-    for row in 0..rows {
-        for (column, axis) in axes.iter().enumerate() {
-            text.push(if column == 0 { '\n' } else { ',' });
-            match value(row, column) {
-                value if !value.is_finite() => {}
-                value if axis.dates => text += &format_date(value),
-                value => text += &exact(value),
-            }
+    // Without a byte order mark, Excel assumes an older encoding.
+    let mark = if headings.iter().all(|heading| heading.is_ascii()) { "" } else { "\u{feff}" };
+    let cell = |value: f64, axis: &Axis| match value {
+        _ if !value.is_finite() => String::new(),
+        _ if axis.dates => format_date(value),
+        _ => exact(value),
+    };
+    let mut bytes = Vec::from(mark);
+    let mut write = || -> csv::Result<()> {
+        WriterBuilder::new()
+            .quote_style(QuoteStyle::Always)
+            .from_writer(&mut bytes)
+            .write_record(&headings)?;
+        let mut body = Writer::from_writer(&mut bytes);
+        for row in 0..rows {
+            body.write_record(axes.iter().enumerate().map(|(column, axis)| cell(value(row, column), axis)))?;
         }
-    }
-    text + "\n"
+        Ok(())
+    };
+    write().expect("rows of one length are written to memory");
+    String::from_utf8(bytes).expect("every cell is text")
 }
 
-/// A quoted cell that no spreadsheet takes for a formula, even one that splits cells at semicolons.
+/// A title that no spreadsheet takes for a formula, even one that splits cells at semicolons.
 fn heading(title: &str) -> String {
-    let (mut cell, mut starts_cell) = (String::from('"'), true);
+    let (mut cell, mut starts_cell) = (String::new(), true);
     for character in title.chars().map(|character| if character.is_control() { ' ' } else { character }) {
-        match character {
-            '=' | '+' | '-' | '@' if starts_cell => cell.push('\''),
-            '"' => cell.push('"'),
-            _ => {}
+        if starts_cell && matches!(character, '=' | '+' | '-' | '@') {
+            cell.push('\'');
         }
         cell.push(character);
         starts_cell = character == ';' || (starts_cell && (character.is_whitespace() || character == '"'));
     }
-    cell + "\""
+    cell
 }

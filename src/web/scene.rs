@@ -50,7 +50,7 @@ impl Scene {
         Ok(Self(scene::Scene::new(points, &from_json(options)?, scene::Source::default())?))
     }
 
-    /// From the columns that `choice`, a `Choice` as JSON, picks.
+    /// From the columns that `choice`, a `ColumnChoice` as JSON, picks.
     #[wasm_bindgen(js_name = fromTable)]
     pub fn from_table(table: &Table, choice: &str) -> Result<Self, JsValue> {
         let scene = scene::Scene::from_dataset(table.select(choice)?.dataset, &Options::default());

@@ -4,7 +4,7 @@ use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::data::{self, Choice, Notes, Selection, TableError};
+use crate::data::{self, ColumnChoice, Notes, Selection, TableError};
 use crate::model::{from_json, to_json};
 
 /// Refuses a file that is too large, before it is loaded.
@@ -61,7 +61,7 @@ impl Table {
         self.0.columns().get(column).map(|column| column.values.clone()).unwrap_or_default()
     }
 
-    /// `ChoiceOutcome` as JSON, for a `Choice` as JSON. `"{}"` gives the default choice.
+    /// `ChoiceOutcome` as JSON, for a `ColumnChoice` as JSON. `"{}"` gives the default choice.
     pub fn outcome(&self, choice: &str) -> Result<String, JsValue> {
         let Selection { dataset, left_out } = self.select(choice)?;
         let x = dataset.inputs.into_iter().map(|axis| axis.title).collect();
@@ -70,9 +70,9 @@ impl Table {
 }
 
 impl Table {
-    /// The points for a `Choice` as JSON.
+    /// The points for a `ColumnChoice` as JSON.
     pub(super) fn select(&self, choice: &str) -> Result<Selection, JsValue> {
-        Ok(self.0.dataset(&from_json::<Choice>(choice).map_err(JsError::from)?)?)
+        Ok(self.0.dataset(&from_json::<ColumnChoice>(choice).map_err(JsError::from)?)?)
     }
 }
 

@@ -1,10 +1,10 @@
 //! From a table to points.
 
-use localbayes::data::{Axis, Choice};
+use localbayes::data::{Axis, ColumnChoice};
 
 use crate::{APRIL_3, listed, read};
 
-fn choice(json: &str) -> Choice {
+fn choice(json: &str) -> ColumnChoice {
     serde_json::from_str(json).unwrap()
 }
 
@@ -49,7 +49,7 @@ fn chosen_columns_become_points_and_incomplete_rows_are_reported() {
 
 #[test]
 fn a_single_column_is_plotted_against_its_row_numbers() {
-    let dataset = read("y\n5\n7\n").dataset(&Choice::default()).unwrap().dataset;
+    let dataset = read("y\n5\n7\n").dataset(&ColumnChoice::default()).unwrap().dataset;
     assert_eq!((dataset.x, dataset.y), (vec![1.0, 2.0], vec![5.0, 7.0]));
 }
 

@@ -4,7 +4,7 @@
 
 use std::time::{Duration, Instant};
 
-use localbayes::data::{Axis, Choice, ReadOptions, Table, TableReader, parse_cell};
+use localbayes::data::{Axis, ColumnChoice, ReadOptions, Table, TableReader, parse_cell};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -113,7 +113,7 @@ fn check(text: &str, rng: &mut Xoshiro256PlusPlus) -> bool {
         assert_eq!(column.values.len(), table.rows());
         assert!(!column.name.is_empty() && !column.values.iter().any(|value| value.is_infinite()));
     }
-    if let Ok(selection) = table.dataset(&Choice::default()) {
+    if let Ok(selection) = table.dataset(&ColumnChoice::default()) {
         let points = selection.dataset;
         assert_eq!(
             (points.x.len(), points.y.len() + selection.left_out.count),

@@ -1,5 +1,5 @@
 use localbayes::analysis::{Analysis, Cache};
-use localbayes::data::{Choice, ReadOptions, read_table};
+use localbayes::data::{ColumnChoice, ReadOptions, read_table};
 use localbayes::export::{curve_csv, points_csv};
 
 use crate::models::{dated, example, hostile, weighted};
@@ -14,7 +14,7 @@ fn records(text: &str, delimiter: u8) -> Vec<Vec<String>> {
 fn points_come_back_exactly_when_imported() {
     for scene in [example("co2", None, "{}"), example("ethanol", None, "{}"), weighted("{}"), dated()] {
         let (points, source) = (scene.points(), scene.source());
-        let choice = Choice {
+        let choice = ColumnChoice {
             x: (0..points.inputs()).map(Into::into).collect(),
             y: Some(points.inputs().into()),
             weight: points.weights().map(|_| "weight".into()),

@@ -142,7 +142,7 @@ export function isScene(text: string): boolean {
   return /^\s*(\{|(\S*#)?scene=)/.test(text.slice(0, 2000));
 }
 
-/** A `Choice` as JSON. */
+/** A `ColumnChoice` as JSON. */
 export function choiceOf({ x, x2, y, weight }: Roles): string {
   return JSON.stringify({ x: [x, x2].filter(Boolean), y, weight });
 }

@@ -6,7 +6,7 @@ use super::{Reading, is_one_of, number};
 
 /// Unix seconds. A time without a zone is UTC; a time without a date counts from 1 January 1970.
 pub fn parse(text: &str) -> Option<Reading> {
-    let Some(colon) = text.bytes().position(|byte| byte == b':') else { return day(text, 0.0) };
+    let Some(colon) = text.find(':') else { return day(text, 0.0) };
     let date = text[..colon].trim_end_matches(|mark: char| mark.is_ascii_digit());
     let (clock, suffix) = split_while(&text[date.len()..], |byte| matches!(byte, b'0'..=b':' | b'.' | b','));
     let (seconds, late_year) = time(clock, suffix, date.is_empty())?;
@@ -32,7 +32,7 @@ fn midnight(year: u32, month: u32, day: u32) -> Option<f64> {
 /// A duration may run past 24 hours.
 fn time<'a>(clock: &str, suffix: &'a str, is_duration: bool) -> Option<(f64, Option<&'a str>)> {
     let (clock, fraction) = split_while(clock, |byte| matches!(byte, b'0'..=b':'));
-    let mut parts = clock.split([':']);
+    let mut parts = clock.split(':');
     let mut hour: u32 = parts.next()?.parse().ok()?;
     let mut sixtieths =
         || Some(parts.next().unwrap_or("00")).filter(|part| part.len() == 2)?.parse::<u32>().ok();
@@ -101,7 +101,7 @@ fn day(text: &str, seconds: f64) -> Option<Reading> {
         _ => None,
     };
     // Numbers with only spaces or commas between them are a list, not a date.
-    let is_joined = || text.contains(['-', '/', '年']) || text.matches(['.']).count() == 2;
+    let is_joined = || text.contains(['-', '/', '年']) || text.matches('.').count() == 2;
     let (fields, count) = fields(text)?;
     let (year, month, day) = match fields[..count] {
         [Year(y), Pair(m) | Digit(m), Pair(d) | Digit(d)] if is_joined() => (y, m, d),

@@ -4,7 +4,6 @@ mod date;
 mod number;
 
 pub(super) use date::from_compact as compact_date;
-pub(super) use number::plain as plain_number;
 
 use super::Axis;
 
@@ -95,7 +94,7 @@ pub(super) fn is_dotted(text: &str) -> bool {
 
 /// Whether `text` is among the space-separated `words`, in any case.
 pub(super) fn is_one_of(text: &str, words: &str) -> bool {
-    words.as_bytes().split(|&byte| byte == b' ').any(|word| word.eq_ignore_ascii_case(text.as_bytes()))
+    words.split(' ').any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Users' text in quotation marks, cut to a length that suits a message.

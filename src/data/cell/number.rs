@@ -17,20 +17,22 @@ pub fn parse(text: &str) -> Option<Reading> {
     Reading::of(read('.'), read(','))
 }
 
-/// A finite number as JSON writes it, correctly rounded. serde_json's parser is in the WebAssembly module
-/// anyway, whereas `str::parse` would add 12 kB to the download.
+/// A finite number as programs write it. A point needs a digit after it: "5." may be an ordinal, and so must not
+/// count as evidence for the decimal point.
 pub fn plain(text: &str) -> Option<f64> {
-    // Its errors are slow to make, so most other text is turned away first.
-    let may_be_plain =
-        text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-' | b'+' | b'e' | b'E'));
-    may_be_plain.then(|| serde_json::from_str(text).ok())?
+    let value = text.parse().ok().filter(|value: &f64| value.is_finite())?;
+    text.split_once('.').is_none_or(|(_, decimals)| decimals.starts_with(is_digit)).then_some(value)
+}
+
+fn is_digit(mark: char) -> bool {
+    mark.is_ascii_digit()
 }
 
 /// Splits a number into ±1 and its digits, if all around them is a sign and a unit.
 fn undress(text: &str) -> Option<(f64, &str)> {
-    let first_digit = text.bytes().position(|byte| byte.is_ascii_digit())?;
+    let first_digit = text.find(is_digit)?;
     let start = first_digit - usize::from(text[..first_digit].ends_with(['.', ',']));
-    let end = text.bytes().rposition(|byte| byte.is_ascii_digit())? + 1;
+    let end = text.rfind(is_digit)? + 1;
     let (before, after) = (&text[..start], &text[end..]);
     let is_minus = |mark| matches!(mark, '-' | '−' | '–');
     let is_unit = |affix: &str| {
@@ -60,20 +62,16 @@ fn magnitude(digits: &str, decimal_mark: char) -> Option<f64> {
     if !is_well_grouped(whole, rest) {
         return None;
     }
-    let mut json = String::with_capacity(digits.len() + 1);
-    json.extend(whole.chars().filter(char::is_ascii_digit).skip_while(|&digit| digit == '0'));
-    if json.is_empty() {
-        json.push('0');
-    }
+    let mut text: String = whole.matches(is_digit).collect();
     for mark in rest.chars() {
-        json.push(match mark {
+        text.push(match mark {
             _ if mark == decimal_mark => '.',
             '.' => return None,
             '−' => '-',
             _ => mark,
         });
     }
-    plain(&json)
+    plain(&text)
 }
 
 /// Whether `whole` is bare digits, or is grouped by one kind of mark in threes (or twos, as in 12,34,567).
@@ -83,7 +81,7 @@ fn is_well_grouped(whole: &str, rest: &str) -> bool {
         (least..=most).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_digit())
     };
     let inner_least = if mark == ',' { 2 } else { 3 };
-    let mut groups = whole.split([mark]);
+    let mut groups = whole.split(mark);
     (mark.is_whitespace() || matches!(mark, ',' | '.' | '\'' | '’'))
         && !whole.starts_with('0')
         && !rest.starts_with(['e', 'E'])

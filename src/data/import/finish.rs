@@ -1,5 +1,7 @@
 //! The last touches to the columns, once every row is known.
 
+use std::collections::HashSet;
+
 use super::column::ColumnReader;
 use super::header::Index;
 use super::layout::Content;
@@ -48,13 +50,12 @@ fn joins_as_time(times: &mut Column, dates: &mut Column) -> bool {
 
 /// Calls a column without a name "Column 3", and a fourth column that repeats the name "x" "x (4)".
 fn make_names_unique(columns: &mut [Column]) {
-    for index in 0..columns.len() {
-        let (earlier, rest) = columns.split_at_mut(index);
-        let (name, number) = (&mut rest[0].name, index + 1);
+    let mut taken = HashSet::new();
+    for (Column { name, .. }, number) in columns.iter_mut().zip(1..) {
         if name.is_empty() {
             *name = format!("Column {number}");
         }
-        while earlier.iter().any(|column| column.name == *name) {
+        while !taken.insert(name.clone()) {
             *name = format!("{name} ({number})");
         }
     }

@@ -42,7 +42,7 @@ impl TableReader {
         }
         let mut skipped = Notes::default();
         for &line in &layout.title_lines {
-            skipped.add(line, &|| "above the table".into());
+            skipped.add(line, || "above the table".into());
         }
         Ok(Self {
             records,
@@ -108,7 +108,7 @@ impl TableReader {
         let Some(lines) = self.records.joined_lines() else { return false };
         let (mut line_count, mut row_count) = (0, 0);
         for line in lines {
-            let texts = line.split([self.separator as u8 as char]).filter(|text| self.separator.keeps(text));
+            let texts = line.split(self.separator as u8 as char).filter(|text| self.separator.keeps(text));
             let values =
                 texts.zip(&self.columns).filter(|(text, column)| column.parse(trim(text)).is_value());
             row_count += u32::from(values.count() >= 2);
@@ -119,7 +119,7 @@ impl TableReader {
         }
         let first = self.records.line();
         for line in first..first + line_count {
-            self.skipped.add(line, &|| format!("a quote (\") on line {first} joins several rows"));
+            self.skipped.add(line, || format!("a quote (\") on line {first} joins several rows"));
         }
         true
     }
@@ -141,7 +141,7 @@ impl TableReader {
             return;
         }
         if label.starts_with('#') && (bad == Some(0) || label.len() == 1 || label.starts_with("# ")) {
-            return self.skipped.add(line, &|| "a comment".into());
+            return self.skipped.add(line, || "a comment".into());
         }
         // Words beyond a last column of values are a remark. Anything else there has shifted the row.
         let ends_in_value = self.cells.last().is_some_and(|cell| cell.is_value());
@@ -152,7 +152,7 @@ impl TableReader {
             let width = self.columns.len();
             return self
                 .skipped
-                .add(line, &|| format!("{} cells instead of {width}", records.cells().count()));
+                .add(line, || format!("{} cells instead of {width}", records.cells().count()));
         }
         if let Some(index) = bad {
             let reason = || {
@@ -164,11 +164,11 @@ impl TableReader {
                 format!("{} is not a {noun}", quoted(records.cells().nth(index).unwrap_or_default()))
             };
             if values < 2 {
-                return self.skipped.add(line, &reason);
+                return self.skipped.add(line, reason);
             }
-            self.unreadable.add(line, &reason);
+            self.unreadable.add(line, reason);
         } else if values == 0 {
-            return self.skipped.add(line, &|| "no numbers or dates".into());
+            return self.skipped.add(line, || "no numbers or dates".into());
         }
 
         let row = self.lines.len();
@@ -187,7 +187,7 @@ impl TableReader {
     fn drop_footer(&mut self) {
         let Some(start) = footer::start(&self.summaries, &self.columns, self.lines.len()) else { return };
         for &line in &self.lines[start..] {
-            self.skipped.add(line, &|| "a summary of the other rows".into());
+            self.skipped.add(line, || "a summary of the other rows".into());
         }
         self.lines.truncate(start);
     }
