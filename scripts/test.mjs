@@ -7,6 +7,7 @@ import { buildDist } from "./build/dist.mjs";
 import { buildWasm } from "./build/wasm.mjs";
 import { CHROMIUM_FLAGS } from "./chromium.mjs";
 import { setUpPrograms } from "./setup/programs.mjs";
+import { pythonWithLatest } from "./setup/python.mjs";
 import { setUpRust, setUpRustLinters, setUpWasmBindgen, WASM_TARGET } from "./setup/rust.mjs";
 import { fail, run, runPackage } from "./shell.mjs";
 
@@ -32,7 +33,14 @@ const STEPS = {
   },
   rust() {
     setUpRust();
-    run("cargo", ["test"], setUpPrograms("RSCRIPT", "PYTHON"));
+    run("cargo", ["test"]);
+  },
+  scripts() {
+    setUpRust();
+    const tests = ["test", "--test", "export", "--", "--ignored"];
+    run("cargo", tests, setUpPrograms("RSCRIPT", "PYTHON"));
+    // The computer's own Python libraries are often years old.
+    run("cargo", [...tests, "python"], { PYTHON: pythonWithLatest("numpy", "scipy", "matplotlib") });
   },
   wasm() {
     setUpWasmBindgen();
@@ -48,7 +56,7 @@ const STEPS = {
     });
   },
   build: buildDist,
-  node: () => runNodeTests("tests/node", ["RSCRIPT", "PYTHON"]),
+  node: () => runNodeTests("tests/node", []),
   browser: () => runNodeTests("tests/browser", ["CHROMIUM", "RSCRIPT", "PYTHON"]),
 };
 

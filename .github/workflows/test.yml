@@ -21,4 +21,4 @@ jobs:
         with:
           cache-directories: ~/.cache/localbayes
       # Name the runner's Chrome, because its ChromeDriver matches that and not its Chromium.
-      - run: CHROMIUM=$(command -v google-chrome) npm test
+      - run: CHROMIUM=$(command -v google-chrome) .ci/run

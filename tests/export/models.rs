@@ -6,7 +6,7 @@ use localbayes::scene::{Command, Panel, Scene, Source, View};
 
 /// Titles that would run, or break out of their quotes, if they were written as they are.
 pub const HOSTILE: [&str; 2] = [
-    "=1+1\"); stop(\"ran\") #'\n\\ $\\frac{$ «y» #: local",
+    "=1+1\"); stop(\"ran\") #'\n\\ $\\frac{$ {{ y }} {% if %}",
     "</text><script>alert(1)</script>;@SUM(A1)\0\u{1b}\u{ffff} é 年 😀\\",
 ];
 
@@ -33,6 +33,15 @@ pub fn dated() -> Scene {
     let mut daily = Example::find("sine").unwrap().dataset(1, Some(30));
     daily.x = (0..30).map(|day| 1_577_836_800.0 + 86_400.0 * f64::from(day)).collect();
     daily.inputs[0].dates = true;
+    Scene::from_dataset(daily, &Default::default()).unwrap()
+}
+
+/// Deliveries against orders, a few days apart.
+fn dated_on_both_axes() -> Scene {
+    let mut daily = Example::find("sine").unwrap().dataset(1, Some(30));
+    daily.x = dated().points().xs().to_vec();
+    daily.y = daily.x.iter().zip(&daily.y).map(|(x, y)| x + 86_400.0 * (3.0 + y)).collect();
+    (daily.inputs[0].dates, daily.output.dates) = (true, true);
     Scene::from_dataset(daily, &Default::default()).unwrap()
 }
 
@@ -132,6 +141,7 @@ pub fn every_kind() -> Vec<(String, Scene)> {
         ("outliers after an edit", edited),
         ("another level", after(example("cars", None, "{}"), level)),
         ("dates", dated()),
+        ("dates on both axes", dated_on_both_axes()),
         ("hostile", hostile()),
         ("from a file", example("sine", Some(2500), "{}")),
     ];

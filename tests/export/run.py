@@ -10,7 +10,7 @@ import numpy as np
 
 warnings.simplefilter("error", RuntimeWarning)
 # Drawing takes longer than fitting, so only the first and the last few plots are drawn.
-drawn = sys.argv[1:2] + sys.argv[-3:]
+drawn = sys.argv[1:2] + sys.argv[-4:]
 for folder in sys.argv[1:]:
     os.chdir(folder)
     plt.show = lambda: folder in drawn and plt.savefig("plot.png")

@@ -1,4 +1,5 @@
 //! The scripts are run, by the programs that `PYTHON` and `RSCRIPT` name, and compared with the page's curve.
+//! `cargo test` passes over those tests, so that it needs only Rust. `npm test -- scripts` runs them.
 
 use std::fs;
 use std::path::Path;
@@ -79,40 +80,61 @@ fn matches_the_page(language: Language) {
 }
 
 #[test]
+#[ignore = "needs Python"]
 fn python_matches_the_page_for_every_kind_of_model() {
     matches_the_page(Language::Python);
 }
 
 #[test]
+#[ignore = "needs R"]
 fn r_matches_the_page_for_every_kind_of_model() {
     matches_the_page(Language::R);
 }
 
-#[test]
-fn the_scripts_find_the_same_discounts_afresh() {
+fn finds_the_same_discounts_afresh(language: Language) {
     let options = r#"{"noise": "outlier-tolerant", "kernel": {"kind": "gaussian", "width": 2}}"#;
     let scenes = [example("outliers", None, options), weighted(options), example("topo", None, options)];
-    for language in [Language::Python, Language::R] {
-        let results =
-            run("discounts", language, &scenes.each_ref(), "discount = 0\nsettle()\nresult = discount\n");
-        for (scene, theirs) in scenes.iter().zip(results) {
-            let ours = scene.model().discounts().unwrap();
-            assert!(ours.len() == theirs.len() && ours.iter().any(|&discount| discount < 0.9));
-            assert!(ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < TOLERANCE));
-        }
+    let results =
+        run("discounts", language, &scenes.each_ref(), "discount = 0\nsettle()\nresult = discount\n");
+    for (scene, theirs) in scenes.iter().zip(results) {
+        let ours = scene.model().discounts().unwrap();
+        assert!(ours.len() == theirs.len() && ours.iter().any(|&discount| discount < 0.9));
+        assert!(ours.iter().zip(theirs).all(|(ours, theirs)| (ours - theirs).abs() < TOLERANCE));
     }
 }
 
 #[test]
-fn titles_reach_the_plot_as_text() {
+#[ignore = "needs Python"]
+fn python_finds_the_same_discounts_afresh() {
+    finds_the_same_discounts_afresh(Language::Python);
+}
+
+#[test]
+#[ignore = "needs R"]
+fn r_finds_the_same_discounts_afresh() {
+    finds_the_same_discounts_afresh(Language::R);
+}
+
+/// `ending` leaves the code points of the plot's two titles in `result`.
+fn plots_titles_as_text(language: Language, ending: &str) {
     let printable = HOSTILE.concat().replace(char::is_control, " ");
     let expected: Vec<f64> = printable.chars().map(|character| u32::from(character).into()).collect();
-    for (language, ending) in [
-        (Language::Python, "result = [ord(c) for c in axes.get_xlabel() + axes.get_ylabel()]\n"),
-        (Language::R, "result = utf8ToInt(titles)\n"),
-    ] {
-        assert_eq!(run("titles", language, &[&hostile()], ending)[0], expected);
-    }
+    assert_eq!(run("titles", language, &[&hostile()], ending)[0], expected);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_plots_titles_as_text() {
+    plots_titles_as_text(
+        Language::Python,
+        "result = [ord(c) for c in axes.get_xlabel() + axes.get_ylabel()]\n",
+    );
+}
+
+#[test]
+#[ignore = "needs R"]
+fn r_plots_titles_as_text() {
+    plots_titles_as_text(Language::R, "result = utf8ToInt(titles)\n");
 }
 
 #[test]
@@ -120,7 +142,7 @@ fn a_script_has_only_what_its_model_needs() {
     let scene = example("line", None, r#"{"kernel": {"kind": "none"}}"#);
     for language in [Language::Python, Language::R] {
         let text = script(&Analysis::new(&scene, &Cache::default()), language);
-        for word in ["span", "distance", "period", "omega", "discount", "covariance", "window", "#:"] {
+        for word in ["span", "distance", "period", "omega", "discount", "covariance", "window"] {
             assert!(!text.contains(word), "{word} in {text}");
         }
     }

@@ -1,0 +1,14 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { run } from "../shell.mjs";
+import { CACHE } from "./cache.mjs";
+import { setUpPrograms } from "./programs.mjs";
+
+/** The path of a Python of our own, with the latest release of each of `packages`. */
+export function pythonWithLatest(...packages) {
+  const folder = join(CACHE, "python");
+  const python = join(folder, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+  if (!existsSync(python)) run(setUpPrograms("PYTHON_WITH_VENV").PYTHON_WITH_VENV, ["-m", "venv", folder]);
+  run(python, ["-m", "pip", "install", "--quiet", "--upgrade", ...packages]);
+  return python;
+}
