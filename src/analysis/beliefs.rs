@@ -1,12 +1,10 @@
 //! Bayes' rule on the coefficients, at the query.
 
-use std::rc::Rc;
-
-use super::{Analysis, Job};
+use super::cache::{Job, JobSlot, Slot};
+use super::context::{Analysis, MOST_REFITTED, QueryKey};
 use crate::model::{Belief, Goal, Model, Posterior, PredictionJob};
 
-/// Each is absent where it does not exist.
-#[derive(Clone, Default)]
+/// The three terms of the rule. Each is absent where it does not exist.
 pub struct Beliefs {
     pub prior: Option<Belief>,
     /// At the posterior's σn², or at the prior's guess if there is no posterior.
@@ -16,25 +14,29 @@ pub struct Beliefs {
     pub is_outdated: bool,
 }
 
+static PRIOR: Slot<QueryKey, Option<Belief>> = Slot::new();
+static UPDATE: JobSlot<QueryKey, UpdateJob> = Slot::new();
+
 impl Analysis<'_> {
-    pub fn beliefs(&self) -> Rc<Beliefs> {
+    pub fn beliefs(&self) -> Beliefs {
         let (model, query) = (self.model(), &self.scene.view().query);
-        let job = self.cache.job("beliefs", self.query_key(), model, |outdated: Option<&BeliefsJob>| {
-            let prior = model.prior_belief(query).ok();
-            let size = |belief: &Option<Belief>| belief.as_ref().map(|belief| belief.beta.len());
-            let earlier =
-                outdated.map(|job| &*job.shown).filter(|earlier| size(&earlier.prior) == size(&prior));
-            let shown = Rc::new(Beliefs { prior, is_outdated: true, ..earlier.cloned().unwrap_or_default() });
-            let solving = [Goal::Posteriors, Goal::LeastSquares];
-            let solving = solving.map(|goal| PredictionJob::new(query.clone(), 0.5).with_goal(goal));
-            BeliefsJob { shown, query: query.clone(), solving }
+        let update = self.cache.job(&UPDATE, self.query_key(), model, |_| {
+            let solve = |goal| PredictionJob::new(query.clone(), 0.5).with_goal(goal);
+            UpdateJob {
+                query: query.clone(),
+                coefficients: model.settings().coefficients(),
+                solving: [Goal::Posteriors, Goal::LeastSquares].map(solve),
+            }
         });
-        job.shown.clone()
+        let [likelihood, posterior] = (*update).clone();
+        let prior = self.cache.memo(&PRIOR, self.query_key(), || model.prior_belief(query).ok());
+        Beliefs { prior, likelihood, posterior, is_outdated: update.is_outdated }
     }
 }
 
 impl Beliefs {
-    /// The most probable coefficients among those that take `values` at the two indices of `pair`.
+    /// The most probable coefficients among those that take `values` at the indices `i` and `j`. This is the mean
+    /// of a normal conditioned on those two, and the prior stands in for a posterior that is improper.
     pub fn completed(&self, [i, j]: [usize; 2], values: [f64; 2]) -> Option<Vec<f64>> {
         let Belief { beta, v, .. } = self.posterior.as_ref().or(self.prior.as_ref())?;
         let (first, second) = (values[0] - beta[i], values[1] - beta[j]);
@@ -50,37 +52,38 @@ impl Beliefs {
     }
 }
 
-struct BeliefsJob {
-    shown: Rc<Beliefs>,
+struct UpdateJob {
     query: Vec<f64>,
+    coefficients: usize,
     /// With the prior, and without.
     solving: [PredictionJob; 2],
 }
 
-impl Job for BeliefsJob {
-    fn advance(&mut self, model: &Model) {
+impl Job for UpdateJob {
+    /// The likelihood and the posterior.
+    type Output = [Option<Belief>; 2];
+
+    fn advance(&mut self, model: &Model) -> Option<Self::Output> {
         self.solving.iter_mut().for_each(|job| job.advance(model));
-        let [Some(posterior), Some(least_squares)] =
-            self.solving.each_ref().map(|job| job.posteriors().first())
-        else {
-            return;
-        };
+        let [posterior, least_squares] = self.solving.each_ref().map(|job| job.posteriors().first());
+        let (posterior, least_squares) = posterior.zip(least_squares)?;
         let posterior = posterior.as_ref().ok().map(Posterior::belief);
         let noise = posterior.as_ref().map(|posterior| posterior.sigma_sq).filter(|&noise| noise > 0.0);
         let sigma_sq = noise.unwrap_or(model.settings().prior.noise_variance());
         let likelihood = match least_squares {
             Ok(fit) => Some(Belief { sigma_sq, ..fit.belief() }),
-            // The data leave a direction free. Finding that strip reads every point at once.
-            Err(_) if model.points().len() <= super::MOST_REFITTED => {
-                model.likelihood(&self.query, sigma_sq).ok()
-            }
+            // The data leave a direction free, so the contours are strips. Finding them reads every point at once.
+            Err(_) if model.points().len() <= MOST_REFITTED => model.likelihood(&self.query, sigma_sq).ok(),
             Err(_) => None,
         };
-        self.shown =
-            Rc::new(Beliefs { prior: self.shown.prior.clone(), likelihood, posterior, is_outdated: false });
+        Some([likelihood, posterior])
     }
 
     fn progress(&self) -> f64 {
-        f64::from(!self.shown.is_outdated)
+        f64::from(self.solving.iter().all(PredictionJob::is_done))
+    }
+
+    fn accepts_stand_in(&self, earlier: &Self::Output) -> bool {
+        earlier.iter().flatten().all(|belief| belief.beta.len() == self.coefficients)
     }
 }

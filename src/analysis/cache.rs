@@ -1,39 +1,116 @@
+//! Keeps results from one frame to the next, and spreads slow work over several frames.
+
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::marker::PhantomData;
+use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::model::Model;
 
-/// Work that may outlast a frame, done in slices of about 2 ms.
-pub trait Job: Any {
-    fn advance(&mut self, model: &Model);
+/// A place in every [`Cache`] for one `T`, and for the key `K` that it was computed from.
+///
+/// Declare it as a `static` beside the code that fills it. The compiler then checks each use against the two
+/// types, no two slots can clash, and there is no central list to extend.
+pub struct Slot<K, T> {
+    id: LazyLock<usize>,
+    contents: PhantomData<fn(K) -> T>,
+}
+
+impl<K, T> Slot<K, T> {
+    #[expect(clippy::new_without_default, reason = "a static needs a const constructor")]
+    pub const fn new() -> Self {
+        static NEXT_ID: AtomicUsize = AtomicUsize::new(0);
+        Self { id: LazyLock::new(|| NEXT_ID.fetch_add(1, Ordering::Relaxed)), contents: PhantomData }
+    }
+}
+
+/// Work that may outlast a frame.
+pub trait Job: 'static {
+    /// Its default is shown while there is neither a result nor an earlier one to stand in.
+    type Output: Default;
+
+    /// Works for about 2 ms. Returns a result if there is now a better one to show.
+    fn advance(&mut self, model: &Model) -> Option<Self::Output>;
 
     /// From 0 to 1, and exactly 1 when finished.
     fn progress(&self) -> f64;
+
+    /// Whether the result for an earlier key may be shown until this job has one of its own.
+    fn accepts_stand_in(&self, _earlier: &Self::Output) -> bool {
+        true
+    }
 }
 
-/// Named values, each kept until its key changes or a whole frame passes without it.
+/// A slot for a job and its result so far.
+pub type JobSlot<K, J> = Slot<K, (J, Progressive<<J as Job>::Output>)>;
+
+/// The best that can be shown of a job's result so far. It dereferences to that result.
+pub struct Progressive<T> {
+    value: Rc<T>,
+    /// The job has no result yet, so the value is that of an earlier state of the scene, or the default.
+    pub is_outdated: bool,
+    /// From 0 to 1, and exactly 1 when the value is final.
+    pub progress: f64,
+}
+
+impl<T> Deref for Progressive<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// Two are equal if they share the very same result, so one can be the key of something derived from it.
+impl<T> PartialEq for Progressive<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.value, &other.value)
+    }
+}
+
+impl<T> Clone for Progressive<T> {
+    fn clone(&self) -> Self {
+        Self { value: self.value.clone(), ..*self }
+    }
+}
+
+/// The contents of the slots, each kept until its key changes or a whole frame passes without it.
 #[derive(Default)]
 pub struct Cache {
-    entries: RefCell<Vec<Entry>>,
+    this_frame: Contents,
+    last_frame: Contents,
     /// Says when the frame has no time left for jobs. Without it they run to the end.
     is_late: Option<Box<dyn Fn() -> bool>>,
     slowest: Cell<Option<f64>>,
 }
 
-struct Entry {
-    name: &'static str,
-    key: Box<dyn Any>,
-    value: Rc<dyn Any>,
-    used: bool,
+/// The key and the value of each filled slot, by the slot's id.
+#[derive(Default)]
+struct Contents(RefCell<HashMap<usize, Box<dyn Any>>>);
+
+impl Contents {
+    fn take<K: 'static, T: 'static>(&self, slot: &Slot<K, T>) -> Option<(K, T)> {
+        let entry = self.0.borrow_mut().remove(&slot.id)?;
+        Some(*entry.downcast().expect("a slot is only ever filled with its own types"))
+    }
+
+    fn put<K: 'static, T: 'static>(&self, slot: &Slot<K, T>, key: K, value: T) {
+        self.0.borrow_mut().insert(*slot.id, Box::new((key, value)));
+    }
+
+    fn has<K, T>(&self, slot: &Slot<K, T>) -> bool {
+        self.0.borrow().contains_key(&slot.id)
+    }
 }
 
 impl Cache {
     /// Drops what the last frame did not use, and sets this frame's deadline.
     pub fn begin_frame(&mut self, is_late: Option<Box<dyn Fn() -> bool>>) {
-        self.entries.get_mut().retain_mut(|entry| std::mem::take(&mut entry.used));
-        self.is_late = is_late;
-        self.slowest.set(None);
+        *self = Self { last_frame: std::mem::take(&mut self.this_frame), is_late, ..Self::default() };
     }
 
     /// Calls `work` with jobs running to their end, as an export needs.
@@ -53,65 +130,75 @@ impl Cache {
         self.slowest.get()
     }
 
-    /// The value called `name`, computed again only if `key` has changed.
-    pub fn memo<K: PartialEq + 'static, T: 'static>(
+    /// The value in `slot`, computed again only if `key` has changed. A large value belongs in an `Rc`.
+    pub fn memo<K: PartialEq, T: Clone>(
         &self,
-        name: &'static str,
+        slot: &'static Slot<K, T>,
         key: K,
         compute: impl FnOnce() -> T,
-    ) -> Rc<T> {
-        let value = match self.take(name, &key) {
-            Some((value, true)) => value,
-            _ => Rc::new(compute()),
-        };
-        self.keep(name, Box::new(key), value.clone());
+    ) -> T {
+        let kept = self.take(slot).filter(|(kept_key, _)| *kept_key == key);
+        let value = kept.map_or_else(compute, |(_, value)| value);
+        self.this_frame.put(slot, key, value.clone());
         value
     }
 
-    /// The job called `name`, advanced by at least one slice and as far as the deadline allows.
-    /// A new `key` starts it again; `start` gets the outdated job, whose result may be worth showing meanwhile.
-    pub fn job<K: PartialEq + 'static, J: Job>(
+    /// Advances the job in `slot` as far as the deadline allows, and by at least one slice in every frame.
+    /// A new `key` replaces the job with that of `start`, which may build on the earlier result.
+    pub fn job<K: PartialEq, J: Job>(
         &self,
-        name: &'static str,
+        slot: &'static JobSlot<K, J>,
         key: K,
         model: &Model,
-        start: impl FnOnce(Option<&J>) -> J,
-    ) -> Rc<J> {
-        let is_first_use = !self.entries.borrow().iter().any(|entry| entry.name == name && entry.used);
-        let (mut job, is_owed_a_slice) = match self.take(name, &key) {
-            Some((job, true)) => (job, is_first_use),
-            outdated => (Rc::new(start(outdated.as_ref().map(|(job, _)| &**job))), true),
-        };
-        if let Some(job) = Rc::get_mut(&mut job) {
-            self.run(job, model, is_owed_a_slice);
-        }
-        self.keep(name, Box::new(key), job.clone());
-        job
-    }
-
-    fn run(&self, job: &mut dyn Job, model: &Model, mut is_owed_a_slice: bool) {
-        while job.progress() < 1.0 {
-            if !std::mem::take(&mut is_owed_a_slice) && self.is_late() {
-                self.slowest.set(Some(job.progress().min(self.slowest.get().unwrap_or(1.0))));
-                return;
+        start: impl FnOnce(&J::Output) -> J,
+    ) -> Progressive<J::Output> {
+        let is_first_use = !self.this_frame.has(slot);
+        let (mut job, mut shown, is_new) = self.take_or_start(slot, &key, start);
+        let mut is_owed_a_slice = is_first_use || is_new;
+        while job.progress() < 1.0 && (is_owed_a_slice || !self.is_late()) {
+            if let Some(result) = job.advance(model) {
+                (shown.value, shown.is_outdated) = (Rc::new(result), false);
             }
-            job.advance(model);
+            is_owed_a_slice = false;
         }
+        shown.progress = job.progress();
+        if shown.progress < 1.0 {
+            self.slowest.set(Some(shown.progress.min(self.slowest.get().unwrap_or(1.0))));
+        }
+        self.this_frame.put(slot, key, (job, shown.clone()));
+        shown
     }
 
-    /// Removes the value called `name`, and says whether it was made for `key`.
-    fn take<K: PartialEq + 'static, T: 'static>(&self, name: &str, key: &K) -> Option<(Rc<T>, bool)> {
-        let entry = self.remove(name)?;
-        Some((entry.value.downcast().ok()?, entry.key.downcast_ref() == Some(key)))
+    /// As [`job`](Self::job), but the job stays where it is and asks for no further frames.
+    pub fn paused_job<K: PartialEq, J: Job>(
+        &self,
+        slot: &'static JobSlot<K, J>,
+        key: K,
+        start: impl FnOnce(&J::Output) -> J,
+    ) -> Progressive<J::Output> {
+        let (job, shown, _) = self.take_or_start(slot, &key, start);
+        self.this_frame.put(slot, key, (job, shown.clone()));
+        shown
     }
 
-    fn remove(&self, name: &str) -> Option<Entry> {
-        let mut entries = self.entries.borrow_mut();
-        let position = entries.iter().position(|entry| entry.name == name)?;
-        Some(entries.swap_remove(position))
+    /// The job for `key`, what there is to show of it, and whether it has only now been started.
+    fn take_or_start<K: PartialEq, J: Job>(
+        &self,
+        slot: &'static JobSlot<K, J>,
+        key: &K,
+        start: impl FnOnce(&J::Output) -> J,
+    ) -> (J, Progressive<J::Output>, bool) {
+        let earlier = match self.take(slot) {
+            Some((kept_key, (job, shown))) if kept_key == *key => return (job, shown, false),
+            Some((_, (_, shown))) => shown.value,
+            None => Rc::default(),
+        };
+        let job = start(&earlier);
+        let value = if job.accepts_stand_in(&earlier) { earlier } else { Rc::default() };
+        (job, Progressive { value, is_outdated: true, progress: 0.0 }, true)
     }
 
-    fn keep(&self, name: &'static str, key: Box<dyn Any>, value: Rc<dyn Any>) {
-        self.entries.borrow_mut().push(Entry { name, key, value, used: true });
+    fn take<K, T>(&self, slot: &'static Slot<K, T>) -> Option<(K, T)> {
+        self.this_frame.take(slot).or_else(|| self.last_frame.take(slot))
     }
 }

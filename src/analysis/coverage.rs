@@ -1,9 +1,7 @@
 //! How often the bands cover, by simulation at the scene's own inputs.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
-use super::{Analysis, Job};
+use super::cache::{Job, JobSlot, Progressive, Slot};
+use super::context::{Analysis, FitKey};
 use crate::model::{Calibration, CalibrationPlan, Coverage, Model, PredictionJob, Truth};
 
 /// How many data sets a finished simulation has drawn.
@@ -13,37 +11,32 @@ const FEWEST_SHOWN: usize = 25;
 const QUERIES: usize = 41;
 
 /// A simulation's results so far.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Simulation {
     /// Where along the main plot the bands were checked.
     pub x: Vec<f64>,
-    /// Σk then N, each with t then the plug-in normal. Empty before the first round.
+    /// One for each way of making bands: counting points as Σk and then as N, each with the t quantile and then
+    /// with the plug-in normal one. Empty before the first round.
     pub coverage: Vec<Coverage>,
-    pub rounds: usize,
-    /// `coverage` belongs to an earlier state of the scene.
-    pub is_outdated: bool,
     /// The truth was to be the current fit, which has a gap at some point.
     pub lacks_truth: bool,
 }
 
+static SIMULATION: JobSlot<(FitKey, CalibrationPlan), SimulationJob> = Slot::new();
+
 impl Analysis<'_> {
-    /// Simulates from the true curve, or else from the current fit, unless the view has stopped it.
-    pub fn simulation(&self) -> Rc<Simulation> {
-        let (view, display) = (self.scene.view(), self.scene.display());
-        let is_stopped = self.cache.memo("simulation switch", (), Cell::<bool>::default);
-        is_stopped.set(view.stopped || self.scene.points().is_empty());
-        let x = view.ranges.inputs[view.along].grid(QUERIES);
+    /// Simulates from the true curve, or else from the current fit, unless the reader has stopped it.
+    /// Its progress is the share of the [`ROUNDS`] that are done.
+    pub fn simulation(&self) -> Progressive<Simulation> {
+        let (scene, display) = (self.scene, self.scene.display());
+        let x = scene.scale_across().grid(QUERIES);
         let queries = self.queries_along(&x);
         let plan = CalibrationPlan { queries, level: display.level, seed: display.seed, rounds: ROUNDS };
         let key = (self.fit_key(), plan.clone());
-        let job = self.cache.job("simulation", key, self.model(), |outdated: Option<&SimulationJob>| {
-            let earlier = outdated.map(|job| &job.shown).filter(|earlier| earlier.x == x);
-            let coverage = earlier.map(|earlier| earlier.coverage.clone()).unwrap_or_default();
-            let shown =
-                Simulation { x, is_outdated: !coverage.is_empty(), coverage, ..Simulation::default() };
+        let start = |earlier: &Simulation| {
             let model = self.thinned_model();
-            let phase = match self.scene.true_curve() {
-                Some(curve) => Phase::simulating(&model, plan, &mut |x| Truth {
+            let phase = match scene.true_curve() {
+                Some(curve) => Phase::simulating(&model, plan, |x| Truth {
                     mean: curve.mean(x[0]),
                     noise: curve.noise_sd(x[0]),
                 }),
@@ -52,16 +45,21 @@ impl Analysis<'_> {
                     Phase::Fitting(Box::new((model, fit, plan)))
                 }
             };
-            SimulationJob { shown: Rc::new(shown), phase, is_stopped: is_stopped.clone() }
-        });
-        job.shown.clone()
+            SimulationJob { has_stand_in: earlier.x == x, x, phase, progress: 0.0 }
+        };
+        if scene.view().stopped || scene.points().is_empty() {
+            self.cache.paused_job(&SIMULATION, key, start)
+        } else {
+            self.cache.job(&SIMULATION, key, self.model(), start)
+        }
     }
 }
 
 struct SimulationJob {
-    shown: Rc<Simulation>,
+    x: Vec<f64>,
     phase: Phase,
-    is_stopped: Rc<Cell<bool>>,
+    has_stand_in: bool,
+    progress: f64,
 }
 
 enum Phase {
@@ -72,14 +70,14 @@ enum Phase {
 }
 
 impl Phase {
-    fn simulating(model: &Model, plan: CalibrationPlan, truth: &mut dyn FnMut(&[f64]) -> Truth) -> Self {
-        Calibration::new(model, plan, truth)
+    fn simulating(model: &Model, plan: CalibrationPlan, mut truth: impl FnMut(&[f64]) -> Truth) -> Self {
+        Calibration::new(model, plan, &mut truth)
             .map_or(Self::NoTruth, |calibration| Self::Simulating(calibration.into()))
     }
 
     fn simulating_from_fit(model: &Model, fit: &PredictionJob, plan: CalibrationPlan) -> Self {
         let mut fitted = fit.prediction().mean.iter().zip(&fit.prediction().sigma_sq).enumerate();
-        Self::simulating(model, plan, &mut |_| match fitted.next() {
+        Self::simulating(model, plan, |_| match fitted.next() {
             Some((i, (&mean, variance))) if i < model.points().len() || !mean.is_nan() => {
                 Truth { mean, noise: variance.sqrt() }
             }
@@ -90,7 +88,9 @@ impl Phase {
 }
 
 impl Job for SimulationJob {
-    fn advance(&mut self, _: &Model) {
+    type Output = Simulation;
+
+    fn advance(&mut self, _: &Model) -> Option<Simulation> {
         match &mut self.phase {
             Phase::Fitting(fitting) => match &mut **fitting {
                 (model, ..) if !model.is_settled() => _ = model.reweight(),
@@ -99,24 +99,26 @@ impl Job for SimulationJob {
             },
             Phase::Simulating(calibration) => {
                 calibration.advance();
-                if calibration.rounds_done() > self.shown.rounds {
-                    let shown = Rc::make_mut(&mut self.shown);
-                    shown.rounds = calibration.rounds_done();
-                    shown.is_outdated &= shown.rounds < FEWEST_SHOWN;
-                    if !shown.is_outdated {
-                        shown.coverage = calibration.coverage().to_vec();
-                    }
+                let rounds = calibration.rounds_done();
+                self.progress = rounds as f64 / ROUNDS as f64;
+                if rounds >= if self.has_stand_in { FEWEST_SHOWN } else { 1 } {
+                    let coverage = calibration.coverage().to_vec();
+                    return Some(Simulation { x: self.x.clone(), coverage, lacks_truth: false });
                 }
             }
-            Phase::NoTruth => self.shown = Rc::new(Simulation { lacks_truth: true, ..Simulation::default() }),
+            Phase::NoTruth => {
+                self.progress = 1.0;
+                return Some(Simulation { lacks_truth: true, ..Simulation::default() });
+            }
         }
+        None
     }
 
     fn progress(&self) -> f64 {
-        if self.is_stopped.get() || self.shown.lacks_truth {
-            1.0
-        } else {
-            self.shown.rounds as f64 / ROUNDS as f64
-        }
+        self.progress
+    }
+
+    fn accepts_stand_in(&self, _: &Simulation) -> bool {
+        self.has_stand_in
     }
 }

@@ -1,8 +1,11 @@
-use std::rc::Rc;
+//! The fit across the main plot.
 
-use super::{Analysis, Job};
+use strum::EnumCount;
+
+use super::cache::{Job, JobSlot, Progressive, Slot};
+use super::context::{Analysis, FitKey};
 use crate::model::{Goal, Model, Prediction, PredictionJob, Sampler, Stage};
-use crate::scene::{Ghost, Interval, View};
+use crate::scene::{Ghost, Scale, Scene};
 use crate::text::to_decimals;
 
 /// How many queries a finished curve has across the main plot.
@@ -15,11 +18,13 @@ const PREVIEW_SAMPLES: [usize; 3] = [129, 33, 9];
 const SAMPLE_CURVES: usize = 8;
 
 /// What a [`Curve`] is of.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Trace {
-    Bands,
-    /// Sample curves too, from the scene's seed.
-    Samples,
+#[derive(Clone, Copy, PartialEq, EnumCount)]
+pub enum CurveKind {
+    Posterior,
+    Prior,
+    /// With sample curves too, from the scene's seed.
+    PosteriorSamples,
+    PriorSamples,
     /// The fit with the same weights and no prior. Only its mean has a meaning.
     LeastSquares,
 }
@@ -29,10 +34,8 @@ pub enum Trace {
 pub struct Curve {
     pub x: Vec<f64>,
     pub bands: Prediction,
-    /// Empty except for [`Trace::Samples`].
+    /// The y values of each sample curve, if its kind has any.
     pub samples: Vec<Vec<f64>>,
-    /// It belongs to an earlier state of the scene, and stands in until the first new pass is done.
-    pub is_outdated: bool,
 }
 
 impl Curve {
@@ -47,54 +50,51 @@ impl Curve {
     }
 }
 
+/// The fit, the slice, the bands' level and the seed of any sample curves.
+type CurveKey = (FitKey, Slice, f64, Option<u32>);
+
+static CURVES: [JobSlot<CurveKey, CurveJob>; CurveKind::COUNT] = [const { Slot::new() }; CurveKind::COUNT];
+static PREDICTION: JobSlot<(FitKey, Vec<f64>, f64), PredictionJob> = Slot::new();
+
 impl Analysis<'_> {
     /// The posterior across the main plot.
-    pub fn curve(&self) -> Rc<Curve> {
-        self.trace("curve", self.model(), Trace::Bands)
+    pub fn curve(&self) -> Progressive<Curve> {
+        self.curve_of(CurveKind::Posterior)
     }
 
-    /// The curve of any model that changes only when the scene's does, such as the prior.
-    pub fn trace(&self, name: &'static str, model: &Model, trace: Trace) -> Rc<Curve> {
-        let (slice, level) = (Slice::of(self.scene.view()), self.scene.display().level);
-        let seed = (trace == Trace::Samples).then_some(self.scene.display().seed);
-        let key = (self.fit_key(), slice.clone(), level, seed);
-        let (goal, finest) = match trace {
-            Trace::Bands => (Goal::Bands, CURVE_SAMPLES),
-            Trace::Samples => (Goal::Posteriors, CURVE_SAMPLES / 2),
-            Trace::LeastSquares => (Goal::LeastSquares, CURVE_SAMPLES / 2),
-        };
-        let job = self.cache.job(name, key, model, |outdated: Option<&CurveJob>| {
-            let shown = outdated.map(|job| Curve { is_outdated: true, ..Curve::clone(&job.shown) });
-            let passes = vec![slice.pass(finest, level, goal)];
-            CurveJob {
-                slice,
-                level,
-                goal,
-                seed,
-                passes,
-                has_begun: false,
-                shown: Rc::new(shown.unwrap_or_default()),
+    pub fn curve_of(&self, kind: CurveKind) -> Progressive<Curve> {
+        let (slice, display) = (Slice::of(self.scene), self.scene.display());
+        let (goal, finest, seed) = match kind {
+            CurveKind::Posterior | CurveKind::Prior => (Goal::Bands, CURVE_SAMPLES, None),
+            CurveKind::PosteriorSamples | CurveKind::PriorSamples => {
+                (Goal::Posteriors, CURVE_SAMPLES / 2, Some(display.seed))
             }
-        });
-        job.shown.clone()
+            CurveKind::LeastSquares => (Goal::LeastSquares, CURVE_SAMPLES / 2, None),
+        };
+        let prior = matches!(kind, CurveKind::Prior | CurveKind::PriorSamples).then(|| self.prior());
+        let (model, level) = (prior.as_deref().unwrap_or(self.model()), display.level);
+        self.cache.job(&CURVES[kind as usize], (self.fit_key(), slice.clone(), level, seed), model, |_| {
+            let passes = vec![slice.pass(finest, level, goal)];
+            CurveJob { slice, level, goal, seed, passes, has_begun: false }
+        })
     }
 
-    /// The prediction at one row of inputs. It is empty until the job is done.
-    pub fn prediction_at(&self, query: Vec<f64>) -> Rc<PredictionJob> {
+    /// The prediction at one row of inputs. It is empty until it is ready.
+    pub fn prediction_at(&self, query: Vec<f64>) -> Progressive<Prediction> {
         let level = self.scene.display().level;
         let key = (self.fit_key(), query.clone(), level);
-        self.cache.job("prediction", key, self.model(), |_| PredictionJob::new(query, level))
+        self.cache.job(&PREDICTION, key, self.model(), |_| PredictionJob::new(query, level))
     }
 
     /// The queries, row by row, at the horizontal positions `x` of the main plot.
     pub fn queries_along(&self, x: &[f64]) -> Vec<f64> {
-        Slice::of(self.scene.view()).queries(x)
+        Slice::of(self.scene).queries(x)
     }
 
-    /// `read` at `count` even steps across the main plot.
+    /// `count` positions at equal distances across the main plot, and what `read` gives for the query at each.
     pub fn across<T>(&self, count: usize, read: impl Fn(&[f64]) -> T) -> (Vec<f64>, Vec<T>) {
-        let slice = Slice::of(self.scene.view());
-        let x = slice.range.grid(count);
+        let slice = Slice::of(self.scene);
+        let x = slice.scale.grid(count);
         let values = slice.queries(&x).chunks_exact(slice.through.len()).map(read).collect();
         (x, values)
     }
@@ -117,16 +117,17 @@ impl Analysis<'_> {
 /// The line through the inputs that the main plot follows.
 #[derive(Clone, PartialEq)]
 struct Slice {
-    range: Interval,
+    scale: Scale,
     along: usize,
     through: Vec<f64>,
 }
 
 impl Slice {
-    fn of(view: &View) -> Self {
+    fn of(scene: &Scene) -> Self {
+        let view = scene.view();
         let mut through = view.query.clone();
         through[view.along] = 0.0;
-        Self { range: view.ranges.inputs[view.along], along: view.along, through }
+        Self { scale: scene.scale_across(), along: view.along, through }
     }
 
     fn queries(&self, x: &[f64]) -> Vec<f64> {
@@ -138,19 +139,26 @@ impl Slice {
     }
 
     fn pass(&self, samples: usize, level: f64, goal: Goal) -> (Vec<f64>, PredictionJob) {
-        let x = self.range.grid(samples);
+        let x = self.scale.grid(samples);
         let job = PredictionJob::new(self.queries(&x), level).with_goal(goal);
         (x, job)
     }
 }
 
 impl Job for PredictionJob {
-    fn advance(&mut self, model: &Model) {
+    type Output = Prediction;
+
+    fn advance(&mut self, model: &Model) -> Option<Prediction> {
         self.advance(model);
+        self.is_done().then(|| self.prediction().clone())
     }
 
     fn progress(&self) -> f64 {
         f64::from(self.is_done())
+    }
+
+    fn accepts_stand_in(&self, _: &Prediction) -> bool {
+        false
     }
 }
 
@@ -162,7 +170,6 @@ struct CurveJob {
     /// The passes still to finish; the last one is under way.
     passes: Vec<(Vec<f64>, PredictionJob)>,
     has_begun: bool,
-    shown: Rc<Curve>,
 }
 
 impl CurveJob {
@@ -181,13 +188,14 @@ impl CurveJob {
 }
 
 impl Job for CurveJob {
-    fn advance(&mut self, model: &Model) {
-        let Some((x, mut job)) = self.passes.pop() else { return };
+    type Output = Curve;
+
+    fn advance(&mut self, model: &Model) -> Option<Curve> {
+        let (x, mut job) = self.passes.pop()?;
         job.advance(model);
         if job.is_done() {
             let samples = self.samples(model, &x, &job).unwrap_or_default();
-            self.shown = Rc::new(Curve { x, bands: job.prediction().clone(), samples, is_outdated: false });
-            return;
+            return Some(Curve { x, bands: job.prediction().clone(), samples });
         }
         let solved_per_slice = job.solved();
         self.passes.push((x, job));
@@ -196,6 +204,7 @@ impl Job for CurveJob {
             let previews = PREVIEW_SAMPLES.iter().take_while(|&&samples| samples > solved_per_slice);
             self.passes.extend(previews.map(|&samples| self.slice.pass(samples, self.level, self.goal)));
         }
+        None
     }
 
     fn progress(&self) -> f64 {

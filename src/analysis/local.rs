@@ -2,86 +2,96 @@
 
 use std::rc::Rc;
 
-use super::{Analysis, Job};
+use super::cache::{Job, JobSlot, Progressive, Slot};
+use super::context::{Analysis, QueryKey};
 use crate::model::{Footprint, Goal, Improper, Model, Posterior, PredictionJob};
 use crate::scene::{Coordinate, Interval};
 
 /// The most points that get a mark of their own, such as a residual.
 pub const MOST_MARKS: usize = 1000;
 
-/// The posterior at a query. Where solving takes several frames, the last one solved stands in.
+/// The posterior at a query. While it is outdated, `query` is not the scene's.
 #[derive(Default)]
-pub struct Local {
+pub struct LocalPosterior {
     pub query: Vec<f64>,
     /// `None` until one has been solved.
     pub posterior: Option<Result<Posterior, Improper>>,
 }
 
-impl Local {
+impl LocalPosterior {
     pub fn proper(&self) -> Option<&Posterior> {
         self.posterior.as_ref()?.as_ref().ok()
     }
 }
 
+/// The revision of the points at rest, how many of them the fit has seen, the input, and the range along it.
+type MarksSlot = Slot<(u64, Option<usize>, usize, Interval), Rc<[usize]>>;
+
+static LOCAL: JobSlot<QueryKey, LocalJob> = Slot::new();
+static FOOTPRINT: Slot<QueryKey, Option<Footprint>> = Slot::new();
+static MARKED_IN_VIEW: MarksSlot = Slot::new();
+static MARKED_FOR_INFLUENCE: MarksSlot = Slot::new();
+
 impl Analysis<'_> {
-    pub fn local(&self) -> Rc<Local> {
+    pub fn local(&self) -> Progressive<LocalPosterior> {
         let query = &self.scene.view().query;
-        let job = self.cache.job("local", self.query_key(), self.model(), |outdated: Option<&LocalJob>| {
-            // A stand-in must have the shape of what it stands for.
-            let shown = outdated.map(|job| job.shown.clone()).filter(|local| {
-                let size = self.scene.settings().coefficients();
-                local.query.len() == query.len() && local.proper().is_none_or(|old| old.beta().len() == size)
-            });
-            let solving = PredictionJob::new(query.clone(), 0.5).with_goal(Goal::Posteriors);
-            LocalJob { query: query.clone(), solving, shown: shown.unwrap_or_default() }
-        });
-        job.shown.clone()
+        self.cache.job(&LOCAL, self.query_key(), self.model(), |_| LocalJob {
+            query: query.clone(),
+            coefficients: self.scene.settings().coefficients(),
+            solving: PredictionJob::new(query.clone(), 0.5).with_goal(Goal::Posteriors),
+        })
     }
 
     /// The kernel laid over the query. There is none for a global fit, or for a span without width.
-    pub fn footprint(&self) -> Rc<Option<Footprint>> {
-        self.cache.memo("footprint", self.query_key(), || self.model().footprint_at(&self.scene.view().query))
+    pub fn footprint(&self) -> Option<Footprint> {
+        self.cache.memo(&FOOTPRINT, self.query_key(), || self.model().footprint_at(&self.scene.view().query))
     }
 
-    /// The index of each marked point within `range`, and how far the mean at the query moves for each unit that its y does.
+    /// For up to [`MOST_MARKS`] points within `range`: the index, and how far the mean at the query moves when
+    /// that point's y grows by one.
     pub fn influence(&self, range: Interval) -> Vec<(usize, f64)> {
-        let (local, marked) = (self.local(), self.marked_points("influential points", range));
+        let (local, marked) = (self.local(), self.marked_within(&MARKED_FOR_INFLUENCE, range));
         let Some(posterior) = local.proper() else { return Vec::new() };
         marked.iter().copied().zip(self.model().influence_on(posterior, &local.query, &marked)).collect()
     }
 
-    /// The fitted points within `range` along the main plot, thinned evenly to [`MOST_MARKS`].
-    pub fn marked_points(&self, name: &'static str, range: Interval) -> Rc<Vec<usize>> {
+    /// The fitted points across the main plot, thinned evenly to [`MOST_MARKS`].
+    pub fn marked_points(&self) -> Rc<[usize]> {
+        self.marked_within(&MARKED_IN_VIEW, self.scene.scale_across().range())
+    }
+
+    fn marked_within(&self, slot: &'static MarksSlot, range: Interval) -> Rc<[usize]> {
         let (view, points) = (self.scene.view(), self.model().points());
         let key = (self.scene.revision().resting_points, view.step, view.along, range);
-        self.cache.memo(name, key, || {
+        self.cache.memo(slot, key, || {
             let all = || Coordinate::Input(view.along).column(points).enumerate();
             let within = || all().filter(|&(_, x)| range.contains(x)).map(|(index, _)| index);
             within().step_by(within().count().div_ceil(MOST_MARKS).max(1)).collect()
         })
     }
-
-    /// Changes whenever the posterior at the query does.
-    pub(super) fn query_key(&self) -> (super::FitKey, Vec<f64>) {
-        (self.fit_key(), self.scene.view().query.clone())
-    }
 }
 
 struct LocalJob {
     query: Vec<f64>,
+    coefficients: usize,
     solving: PredictionJob,
-    shown: Rc<Local>,
 }
 
 impl Job for LocalJob {
-    fn advance(&mut self, model: &Model) {
+    type Output = LocalPosterior;
+
+    fn advance(&mut self, model: &Model) -> Option<LocalPosterior> {
         self.solving.advance(model);
-        if let Some(posterior) = self.solving.posteriors().first() {
-            self.shown = Rc::new(Local { query: self.query.clone(), posterior: Some(posterior.clone()) });
-        }
+        let posterior = self.solving.posteriors().first()?.clone();
+        Some(LocalPosterior { query: self.query.clone(), posterior: Some(posterior) })
     }
 
     fn progress(&self) -> f64 {
         self.solving.solved() as f64
+    }
+
+    fn accepts_stand_in(&self, earlier: &LocalPosterior) -> bool {
+        earlier.query.len() == self.query.len()
+            && earlier.proper().is_none_or(|posterior| posterior.beta().len() == self.coefficients)
     }
 }

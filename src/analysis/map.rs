@@ -1,8 +1,12 @@
+//! The fit over two inputs, computed on ever finer grids.
+
 use std::rc::Rc;
 
-use super::{Analysis, Grid, Job};
+use super::cache::{Job, JobSlot, Slot};
+use super::context::{Analysis, FitKey};
+use super::grid::Grid;
 use crate::model::{Improper, Kernel, Model, Prediction, PredictionJob};
-use crate::scene::Interval;
+use crate::scene::{Coordinate, Scale};
 
 /// The nodes along each side of a map's grids, and of the coarsest pass worth showing.
 const SIDE: usize = 65;
@@ -17,9 +21,8 @@ const READS_PER_SLICE: f64 = 160_000.0;
 const MOST_READS: f64 = 1e9;
 
 /// The posterior over the visible part of two inputs.
-#[derive(Clone)]
 pub struct Map {
-    pub ranges: [Interval; 2],
+    pub scales: [Scale; 2],
     pub mean: Grid,
     /// The half-width of the credible interval.
     pub uncertainty: Grid,
@@ -30,29 +33,32 @@ pub struct Map {
 impl Map {
     /// The inputs that lie these fractions of the way across and up.
     pub fn position(&self, fractions: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|input| self.ranges[input].at(fractions[input]))
+        [0, 1].map(|input| self.scales[input].at(fractions[input]))
     }
 }
+
+static MAP: JobSlot<(FitKey, [Scale; 2], f64), MapJob> = Slot::new();
 
 impl Analysis<'_> {
     /// The finest map so far, if the scene has two inputs. Until a first pass is done it is the last one, if any.
     pub fn map(&self) -> Option<Rc<Map>> {
-        let ranges = <[Interval; 2]>::try_from(&self.scene.view().ranges.inputs[..]).ok()?;
-        // The slice is far cheaper, so it has the first claim on the frame.
+        if self.scene.points().inputs() != 2 {
+            return None;
+        }
+        let scales = [0, 1].map(|input| self.scene.scale(Coordinate::Input(input)));
+        // The main plot's curve is far cheaper, so it has the first claim on the frame's time.
         self.curve();
         let level = self.scene.display().level;
-        let key = (self.fit_key(), ranges, level);
-        let job = self.cache.job("map", key, self.model(), |outdated: Option<&MapJob>| {
-            let shown = outdated.and_then(|job| job.shown.clone());
+        let map = self.cache.job(&MAP, (self.fit_key(), scales, level), self.model(), |earlier| {
             let mut sides = passes(self.model());
-            if shown.as_ref().is_some_and(|map| map.ranges == ranges) {
+            if earlier.as_ref().is_some_and(|map| map.scales == scales) {
                 let finest = sides[0];
                 sides.retain(|&side| side >= REPLACING_SIDE.min(finest));
             }
             let total = sides.iter().map(|side| side * side).sum();
-            MapJob { ranges, level, sides, total, pass: None, shown }
+            MapJob { scales, level, sides, total, pass: None }
         });
-        job.shown.clone()
+        (*map).clone()
     }
 }
 
@@ -74,27 +80,29 @@ fn passes(model: &Model) -> Vec<usize> {
 }
 
 struct MapJob {
-    ranges: [Interval; 2],
+    scales: [Scale; 2],
     level: f64,
     /// The passes still to finish; the last one is under way.
     sides: Vec<usize>,
+    /// The nodes of all the passes together.
     total: usize,
     pass: Option<PredictionJob>,
-    shown: Option<Rc<Map>>,
 }
 
 impl Job for MapJob {
-    fn advance(&mut self, model: &Model) {
-        let Some(&side) = self.sides.last() else { return };
+    type Output = Option<Rc<Map>>;
+
+    fn advance(&mut self, model: &Model) -> Option<Self::Output> {
+        let side = *self.sides.last()?;
         let mut pass = self.pass.take().unwrap_or_else(|| {
-            let [across, up] = self.ranges.map(|range| range.grid(side));
+            let [across, up] = self.scales.map(|scale| scale.grid(side));
             let rows = up.iter().flat_map(|&y| across.iter().flat_map(move |&x| [x, y]));
             PredictionJob::new(rows.collect(), self.level)
         });
         (0..SLICES).for_each(|_| pass.advance(model));
         if !pass.is_done() {
             self.pass = Some(pass);
-            return;
+            return None;
         }
         let Prediction { mean, credible_upper, improper, .. } = pass.prediction();
         // The half-width soars beyond the data. Its logarithm is far smoother, and keeps it positive.
@@ -102,8 +110,8 @@ impl Job for MapJob {
         let logarithms: Vec<f64> = credible_upper.iter().zip(mean).map(logarithm).collect();
         let [mean, mut uncertainty] = [mean, &logarithms].map(|values| Grid::resampled(values, side, SIDE));
         uncertainty.values.iter_mut().for_each(|value| *value = value.exp());
-        self.shown = Some(Rc::new(Map { ranges: self.ranges, mean, uncertainty, improper: *improper }));
         self.sides.pop();
+        Some(Some(Rc::new(Map { scales: self.scales, mean, uncertainty, improper: *improper })))
     }
 
     fn progress(&self) -> f64 {

@@ -2,38 +2,42 @@
 
 use std::rc::Rc;
 
-use super::{Analysis, Curve};
+use super::cache::{Progressive, Slot};
+use super::context::Analysis;
+use super::curve::Curve;
 use crate::model::{Prior, ScaledInverseChiSquared};
 
 /// Each x costs two searches for a quantile, so the band has fewer than the curve.
 const BAND_SAMPLES: usize = 128;
 
 /// σ across the main plot. Where the posterior is improper, all are NaN.
+#[derive(Default)]
 pub struct NoiseBand {
     pub x: Vec<f64>,
-    /// σn.
+    /// The estimate σn, between the ends of its credible interval.
     pub scale: Vec<f64>,
     pub lower: Vec<f64>,
     pub upper: Vec<f64>,
-    /// Kept so that its address, which is the cache's key, stays its own.
-    _curve: Rc<Curve>,
 }
+
+static BAND: Slot<Progressive<Curve>, Rc<NoiseBand>> = Slot::new();
 
 impl Analysis<'_> {
     pub fn noise_band(&self) -> Rc<NoiseBand> {
         let (curve, level) = (self.curve(), self.scene.display().level);
-        self.cache.memo("noise band", Rc::as_ptr(&curve), || {
+        self.cache.memo(&BAND, curve.clone(), || {
             let count = curve.x.len().min(BAND_SAMPLES);
-            let (mut x, mut scale, mut lower, mut upper) = Default::default();
-            let mut columns: [&mut Vec<f64>; 4] = [&mut x, &mut scale, &mut lower, &mut upper];
+            let mut band = NoiseBand::default();
             for i in (0..count).map(|i| i * (curve.x.len() - 1) / (count - 1)) {
                 let variance = curve.bands.sigma_sq[i];
                 let noise = ScaledInverseChiSquared::new(curve.bands.dof[i], variance);
                 let (low, high) = noise.map_or((variance, variance), |noise| noise.interval(level));
-                let row = [curve.x[i], variance.sqrt(), low.sqrt(), high.sqrt()];
-                columns.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
+                band.x.push(curve.x[i]);
+                band.scale.push(variance.sqrt());
+                band.lower.push(low.sqrt());
+                band.upper.push(high.sqrt());
             }
-            NoiseBand { x, scale, lower, upper, _curve: curve.clone() }
+            Rc::new(band)
         })
     }
 

@@ -1,10 +1,11 @@
 //! A score against one setting, for choosing a model.
 
-use std::rc::Rc;
+use strum::{EnumCount, VariantArray};
 
-use super::{Analysis, Job};
-use crate::model::{BasisKind, BasisOptions, Functions, Kernel, Model, Options, Prior, Reach, Settings};
-use crate::scene::{Interval, Parameter, Scene};
+use super::cache::{Job, JobSlot, Progressive, Slot};
+use super::context::{Analysis, FitKey, MOST_REFITTED};
+use crate::model::{BasisKind, BasisOptions, Functions, Kernel, Model, Options, Prior, Reach};
+use crate::scene::{Interval, Parameter, Scale, Scene, Transform};
 use crate::text::snapped;
 
 /// How many values of a continuous setting are scored.
@@ -12,8 +13,8 @@ const STEPS: usize = 41;
 /// A model that scores fewer held-out points than this in a slice is thinned.
 const FEWEST_PER_SLICE: usize = 8;
 
-/// A setting to choose. Its positions are decimal logarithms, except that a count is its own position.
-#[derive(Clone, Copy, PartialEq)]
+/// A setting to choose.
+#[derive(Clone, Copy, PartialEq, EnumCount, VariantArray)]
 pub enum Setting {
     /// The kernel's width or span, by leave-one-out score.
     Reach,
@@ -23,54 +24,48 @@ pub enum Setting {
     PriorScale,
 }
 
-/// The score at each position. It is NaN or −∞ where there is none.
-#[derive(Clone)]
+/// The score at each value of a setting. It is NaN or −∞ where there is none.
+#[derive(Clone, Default)]
 pub struct Sweep {
-    pub setting: Setting,
-    pub positions: Vec<f64>,
+    /// Consecutive counts, or else values in a constant ratio.
+    pub values: Vec<f64>,
     pub scores: Vec<f64>,
     /// How many points the scores come from.
     pub points: usize,
-    /// Every position has been scored, if perhaps for an earlier state of the scene.
-    pub is_filled: bool,
-    /// Every score is up to date.
-    pub is_complete: bool,
+    /// Every value has been scored, if perhaps for an earlier state of the scene.
+    is_filled: bool,
+    /// The index of the value that has waited longest for a new score.
+    next: usize,
 }
 
 impl Sweep {
-    /// The position and score of the peak. For a continuous setting it is that of the parabola through the
-    /// highest score and its neighbours. There is none until every position has been scored.
-    pub fn best(&self) -> Option<[f64; 2]> {
-        let Self { positions, scores, .. } = self;
+    /// The value and score of the peak. For a continuous setting it is that of the parabola through the highest
+    /// score and its neighbours, against the logarithm of the value. There is none until every value is scored.
+    pub fn best(&self, setting: Setting) -> Option<[f64; 2]> {
+        let Self { values, scores, .. } = self;
         let scored = (0..scores.len()).filter(|&i| self.is_filled && scores[i].is_finite());
-        let top = scored.reduce(|a, b| if scores[b] > scores[a] { b } else { a })?;
+        // Of equal scores, this takes the first.
+        let top = scored.min_by(|&a, &b| scores[b].total_cmp(&scores[a]))?;
         let [left, right] =
             [top.wrapping_sub(1), top + 1].map(|i| scores.get(i).copied().unwrap_or(f64::NAN));
         let steps = 0.5 * (right - left) / (2.0 * scores[top] - left - right);
-        if self.setting == Setting::Complexity || !steps.is_finite() {
-            return Some([positions[top], scores[top]]);
+        if setting == Setting::Complexity || !steps.is_finite() {
+            return Some([values[top], scores[top]]);
         }
-        Some([
-            positions[top] + steps * (positions[1] - positions[0]),
-            scores[top] + 0.25 * steps * (right - left),
-        ])
+        Some([values[top] * (values[1] / values[0]).powf(steps), scores[top] + 0.25 * steps * (right - left)])
     }
 }
 
 impl Setting {
-    pub fn value_at(self, position: f64) -> f64 {
-        if self == Self::Complexity {
-            return position.round();
-        }
-        // Three digits, as a person would type.
-        let value = 10f64.powf(position);
-        snapped(value, value / 100.0)
+    /// `value` as a person would type it: a whole count, or three digits.
+    pub fn rounded(self, value: f64) -> f64 {
+        if self == Self::Complexity { value.round() } else { snapped(value, value / 100.0) }
     }
 
     /// Where the scene stands. It is infinite for a global width or a flat prior.
-    pub fn position(self, scene: &Scene) -> f64 {
+    pub fn value(self, scene: &Scene) -> f64 {
         match self.parameter(scene) {
-            Some(parameter) => parameter.get(scene).map_or(f64::NAN, f64::log10),
+            Some(parameter) => parameter.get(scene).unwrap_or(f64::NAN),
             None => match scene.settings().basis.functions {
                 _ if swept_basis(scene) != scene.settings().basis.kind() => f64::NAN,
                 Functions::Polynomial { degree: count, .. }
@@ -81,11 +76,11 @@ impl Setting {
         }
     }
 
-    /// The change that makes the scene the model that is scored at `position`.
-    pub fn options(self, scene: &Scene, position: f64) -> Options {
-        let value = self.value_at(position);
+    /// The change that makes the scene the model that is scored at `value`.
+    pub fn options(self, scene: &Scene, value: f64) -> Options {
+        let value = self.rounded(value);
         let mut options = Options { kernel: Some(Kernel::None.to_options()), ..Options::default() };
-        match self.settings(scene, position) {
+        match self.parameter(scene).and_then(|parameter| parameter.set(scene, value).ok()) {
             Some(settings) if self == Self::Reach => options.kernel = Some(settings.kernel.to_options()),
             Some(settings) => options.prior = Some(settings.prior.to_options()),
             None => {
@@ -111,31 +106,42 @@ impl Setting {
         }
     }
 
-    fn settings(self, scene: &Scene, position: f64) -> Option<Settings> {
-        self.parameter(scene)?.set(scene, self.value_at(position)).ok()
-    }
-
-    fn positions(self, scene: &Scene) -> Vec<f64> {
+    /// The scale that spans the values worth scoring.
+    pub fn scale(self, scene: &Scene) -> Scale {
         let (extent, settings) = (scene.extent(), scene.settings());
-        let (unit, low, high) = match (self.parameter(scene), &settings.prior) {
-            (Some(Parameter::Span), _) => (1.0, -2.0, 0.0),
+        let (low, high) = match (self.parameter(scene), &settings.prior) {
+            (Some(Parameter::Span), _) => (0.01, 1.0),
             (Some(Parameter::Width(input)), _) => {
-                let whole = extent.inputs[input].width();
-                (whole, (scene.narrowest_width(input) / whole).log10(), 0.4)
+                (scene.narrowest_width(input), 10f64.powf(0.4) * extent.inputs[input].width())
             }
-            (Some(_), Prior::KnownNoise { .. }) => (extent.output.width().powi(2), -5.0, 3.0),
-            (Some(_), Prior::UnknownNoise { .. }) => (1.0, -4.0, 6.0),
+            (Some(_), Prior::KnownNoise { .. }) => {
+                let variance = extent.output.width().powi(2);
+                (1e-5 * variance, 1e3 * variance)
+            }
+            (Some(_), Prior::UnknownNoise { .. }) => (1e-4, 1e6),
             (None, _) => {
-                let counts = match swept_basis(scene) {
-                    BasisKind::Polynomial if scene.points().inputs() > 1 => 0..=2,
-                    BasisKind::Polynomial => 0..=12,
-                    BasisKind::Fourier => 1..=12,
-                    BasisKind::Gaussian | BasisKind::Sigmoid => 2..=24,
+                let (fewest, most) = match swept_basis(scene) {
+                    BasisKind::Polynomial if scene.points().inputs() > 1 => (0.0, 2.0),
+                    BasisKind::Polynomial => (0.0, 12.0),
+                    BasisKind::Fourier => (1.0, 12.0),
+                    BasisKind::Gaussian | BasisKind::Sigmoid => (2.0, 24.0),
                 };
-                return counts.map(f64::from).collect();
+                return Scale::linear(Interval::UNIT.part(fewest, most));
             }
         };
-        Interval::new(unit.log10() + low, unit.log10() + high).unwrap_or(Interval::UNIT).grid(STEPS)
+        // Data in extreme units can take the range beyond what floating point holds.
+        let range = Interval::new(low, high).filter(|_| low > 0.0).unwrap_or(Interval::UNIT.part(1.0, 10.0));
+        Scale::new(Transform::Log, range).expect("a positive range of several octaves")
+    }
+
+    fn values(self, scene: &Scene) -> Vec<f64> {
+        let scale = self.scale(scene);
+        match self {
+            Self::Complexity => {
+                (scale.range().low() as u32..=scale.range().high() as u32).map(f64::from).collect()
+            }
+            Self::Reach | Self::PriorScale => scale.grid(STEPS),
+        }
     }
 }
 
@@ -145,63 +151,47 @@ pub fn swept_basis(scene: &Scene) -> BasisKind {
     if settings.distance.period().is_some() { BasisKind::Fourier } else { settings.basis.kind() }
 }
 
+static SWEEPS: [JobSlot<(FitKey, usize), SweepJob>; Setting::COUNT] = [const { Slot::new() }; Setting::COUNT];
+static HELD_OUT: Slot<(u64, bool), Option<Vec<usize>>> = Slot::new();
+
 impl Analysis<'_> {
-    pub fn sweep(&self, setting: Setting) -> Rc<Sweep> {
+    pub fn sweep(&self, setting: Setting) -> Progressive<Sweep> {
         let (scene, model) = (self.scene, self.model());
-        let name = ["reach sweep", "complexity sweep", "prior sweep"][setting as usize];
-        let held_out = (setting == Setting::Reach).then(|| self.held_out());
-        let key = (self.fit_key(), scene.view().along);
-        let job = self.cache.job(name, key, model, |outdated: Option<&SweepJob>| {
-            let is_whole = matches!(held_out.as_deref(), Some(Some(_)));
-            let thinned = (!is_whole).then(|| self.thinned_model());
-            let positions = setting.positions(scene);
-            let candidates = positions.iter().map(|&position| setting.options(scene, position)).collect();
-            // Old scores are renewed in rotation, so the whole curve stays alive during a drag.
-            let (scores, next, is_filled) = match outdated.filter(|job| job.sweep.positions == positions) {
-                Some(job) => (job.sweep.scores.clone(), job.next, job.sweep.is_filled),
-                None => (vec![f64::NAN; positions.len()], 0, false),
-            };
+        let is_leave_one_out = setting == Setting::Reach;
+        let own_held_out = if is_leave_one_out { self.held_out() } else { None };
+        self.cache.job(&SWEEPS[setting as usize], (self.fit_key(), scene.view().along), model, |earlier| {
+            let thinned = own_held_out.is_none().then(|| self.thinned_model());
             let scored = thinned.as_ref().unwrap_or(model);
-            let held_out =
-                held_out.as_deref().map(|whole| whole.clone().unwrap_or_else(|| scored.held_out_points()));
-            let sweep = Sweep {
-                setting,
-                positions,
-                scores,
-                points: scored.points().len(),
-                is_filled,
-                is_complete: false,
+            let held_out = is_leave_one_out.then(|| own_held_out.unwrap_or_else(|| scored.held_out_points()));
+            let (values, points) = (setting.values(scene), scored.points().len());
+            let candidates = values.iter().map(|&value| setting.options(scene, value)).collect();
+            // Earlier scores are renewed in rotation, so that the whole curve stays on show during a drag.
+            let sweep = if earlier.values == values {
+                Sweep { points, ..earlier.clone() }
+            } else {
+                Sweep { scores: vec![f64::NAN; values.len()], values, points, ..Sweep::default() }
             };
-            SweepJob {
-                sweep: Rc::new(sweep),
-                thinned,
-                candidates,
-                next,
-                renewed: 0,
-                held_out,
-                tally: (0, 0.0),
-            }
-        });
-        job.sweep.clone()
+            SweepJob { sweep, thinned, candidates, renewed: 0, held_out, tally: (0, 0.0) }
+        })
     }
 
     /// The points that the scene's own model holds out, unless it is too slow to be scored whole.
-    fn held_out(&self) -> Rc<Option<Vec<usize>>> {
+    fn held_out(&self) -> Option<Vec<usize>> {
         let (model, revision) = (self.model(), self.scene.revision());
-        let is_small = model.points().len() <= super::MOST_REFITTED;
+        let is_small = model.points().len() <= MOST_REFITTED;
         let is_whole = is_small || model.local_queries_per_slice() >= FEWEST_PER_SLICE;
         // Choosing them reads every point, which a drag through large data cannot wait for.
         let key = (if is_small { revision.points } else { revision.resting_points }, is_whole);
-        self.cache.memo("held out", key, || is_whole.then(|| model.held_out_points()))
+        self.cache.memo(&HELD_OUT, key, || is_whole.then(|| model.held_out_points()))
     }
 }
 
 struct SweepJob {
-    sweep: Rc<Sweep>,
+    sweep: Sweep,
     /// The model to score, if it is not the scene's own.
     thinned: Option<Model>,
     candidates: Vec<Options>,
-    next: usize,
+    /// How many candidates this job has scored.
     renewed: usize,
     /// The points of a leave-one-out score. Without them the score is the evidence.
     held_out: Option<Vec<usize>>,
@@ -212,7 +202,7 @@ struct SweepJob {
 impl SweepJob {
     /// One slice of the next candidate's score, and that score if it is finished.
     fn score(&mut self, model: &Model) -> Option<f64> {
-        let (model, candidate) = (self.thinned.as_ref().unwrap_or(model), &self.candidates[self.next]);
+        let (model, candidate) = (self.thinned.as_ref().unwrap_or(model), &self.candidates[self.sweep.next]);
         let Some(held_out) = &self.held_out else {
             let mut model = model.clone();
             return Some(model.update(candidate).and_then(|()| model.evidence()).unwrap_or(f64::NAN));
@@ -229,18 +219,20 @@ impl SweepJob {
 }
 
 impl Job for SweepJob {
-    fn advance(&mut self, model: &Model) {
+    type Output = Sweep;
+
+    fn advance(&mut self, model: &Model) -> Option<Sweep> {
         let is_unsettled = |thinned: &&mut Model| self.held_out.is_some() && !thinned.is_settled();
         if let Some(thinned) = self.thinned.as_mut().filter(is_unsettled) {
             thinned.reweight();
-            return;
+        } else if let Some(score) = self.score(model) {
+            let Sweep { scores, next, is_filled, .. } = &mut self.sweep;
+            scores[*next] = score;
+            *next = (*next + 1) % scores.len();
+            *is_filled |= *next == 0;
+            self.renewed += 1;
         }
-        let Some(score) = self.score(model) else { return };
-        self.renewed += 1;
-        let sweep = Rc::make_mut(&mut self.sweep);
-        (sweep.scores[self.next], sweep.is_complete) = (score, self.renewed == self.candidates.len());
-        self.next = (self.next + 1) % self.candidates.len();
-        sweep.is_filled |= self.next == 0;
+        Some(self.sweep.clone())
     }
 
     fn progress(&self) -> f64 {

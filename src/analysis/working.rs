@@ -1,18 +1,18 @@
-//! Every number in the notes' formulas, at the query.
+//! Every number in the notes' formulas, at the query. Equation numbers are Moore's unless they say otherwise.
 
-use std::rc::Rc;
-
+use nalgebra::{DMatrix, DVector};
 use serde::Serialize;
 
-use super::{Analysis, Job};
-use crate::model::{Belief, Goal, Matrices, Model, Posterior, PredictionJob, StudentT};
+use super::cache::{Job, JobSlot, Progressive, Slot};
+use super::context::{Analysis, QueryKey};
+use crate::model::{Belief, Goal, Matrices, Model, NaturalParameters, Posterior, PredictionJob, StudentT};
 
 /// Z, W and y are written out for up to this many points.
 const MOST_LISTED: usize = 8;
 /// How many entries of zzᵀ one slice adds up.
 const ENTRIES_PER_SLICE: usize = 400_000;
 
-/// The working of the regression, in the global frame. What is improper is absent.
+/// The regression worked step by step, in the global frame. Bagnell's steps take σ² to be the prior's.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
@@ -23,93 +23,189 @@ pub struct Working {
     pub widths: Option<Vec<f64>>,
     pub sums: Matrices,
     pub prior: Belief,
-    pub posterior: Option<Belief>,
-    /// z at the query.
-    pub z: Vec<f64>,
-    /// S, then β̂ᵀz and v = zᵀVz at the query.
-    pub scalars: Option<[f64; 3]>,
-    /// The bands' level, and its multipliers under t_ν and under the normal.
-    pub quantiles: [f64; 3],
-    /// It belongs to an earlier state of the scene, and stands in until the new sums are ready.
-    pub is_outdated: bool,
+    pub is_noise_known: bool,
+    /// The prior mean of σ² (eq. 4), if it has one.
+    pub expected_noise: Option<f64>,
+    /// ZᵀWZ + P (eq. 7).
+    pub normal_matrix: Vec<Vec<f64>>,
+    /// ZᵀWy + Pβ₀ (eq. 9).
+    pub normal_vector: Vec<f64>,
+    /// Bagnell's Σ.
+    pub prior_covariance: Vec<Vec<f64>>,
+    /// Bagnell's J and P before the data (his eq. 6).
+    pub natural_prior: NaturalParameters,
+    /// Bagnell's J and P after the data (his eq. 8).
+    pub natural_posterior: NaturalParameters,
+    /// Absent if the posterior is improper.
+    pub solved: Option<SolvedWorking>,
 }
+
+/// The steps that need a proper posterior.
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct SolvedWorking {
+    pub posterior: Belief,
+    /// Bagnell's final Σ.
+    pub covariance: Vec<Vec<f64>>,
+    /// β̂ᵀZᵀWZβ̂, a term of eq. 14.
+    pub fitted_square: f64,
+    /// β̂ᵀZᵀWy, a term of eq. 14.
+    pub cross_product: f64,
+    /// R, the weighted sum of squared residuals (eq. 14).
+    pub residual_square: f64,
+    /// (β₀ − β̂)ᵀP(β₀ − β̂).
+    pub penalty: f64,
+    /// Ns², which is R plus the penalty (eq. 10).
+    pub sum_of_squares: f64,
+    /// The basis at the query.
+    pub z: Vec<f64>,
+    /// β̂ᵀz.
+    pub mean: f64,
+    /// zᵀVz.
+    pub leverage: f64,
+    /// The credible and the predictive interval under t with the posterior's σn² (eq. 20).
+    pub t_intervals: [WorkedInterval; 2],
+    /// The same under a normal with the prior's σ², as Bagnell has them.
+    pub normal_intervals: [WorkedInterval; 2],
+}
+
+/// An interval about the mean, whose half-width is `multiplier` times the root of `variance`.
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct WorkedInterval {
+    pub level: f64,
+    pub multiplier: f64,
+    pub variance: f64,
+    pub half_width: f64,
+}
+
+static WORKING: JobSlot<(QueryKey, f64), WorkingJob> = Slot::new();
 
 impl Analysis<'_> {
     /// `None` until the first sums are ready, and where a span has no width.
-    pub fn working(&self) -> Option<Rc<Working>> {
-        let (query, level) = (&self.scene.view().query, self.scene.display().level);
-        let key = (self.query_key(), level);
-        let job = self.cache.job("working", key, self.model(), |outdated: Option<&WorkingJob>| {
-            let earlier = outdated.and_then(|job| job.shown.as_deref());
-            let shown = earlier.map(|earlier| Rc::new(Working { is_outdated: true, ..earlier.clone() }));
-            let solving = PredictionJob::new(query.clone(), level).with_goal(Goal::Posteriors);
-            WorkingJob { shown, query: query.clone(), level, solving, draft: None, summed: 0, progress: 0.0 }
-        });
-        job.shown.clone()
-    }
-}
-
-impl Working {
-    fn before_summing(
-        model: &Model,
-        query: &[f64],
-        posterior: Option<&Posterior>,
-        level: f64,
-    ) -> Option<Self> {
-        let multiplier = |dof: f64| StudentT { location: 0.0, scale: 1.0, dof }.interval(level).1;
-        let scalars = |posterior: &Posterior| {
-            let estimate = posterior.at(query);
-            [posterior.sum_of_squares(), estimate.mean, estimate.leverage]
-        };
-        Some(Self {
-            rows: if model.points().len() <= MOST_LISTED { model.rows(query).ok()? } else { Vec::new() },
-            widths: model.width_at(query),
-            sums: model.matrices_before_data(query).ok()?,
-            prior: model.prior_belief(query).ok()?,
-            posterior: posterior.map(Posterior::belief),
-            z: model.basis_at(query),
-            scalars: posterior.map(scalars),
-            quantiles: [
-                level,
-                multiplier(posterior.map_or(f64::NAN, Posterior::dof)),
-                multiplier(f64::INFINITY),
-            ],
-            is_outdated: false,
+    pub fn working(&self) -> Progressive<Option<Working>> {
+        let (model, query, level) = (self.model(), &self.scene.view().query, self.scene.display().level);
+        self.cache.job(&WORKING, (self.query_key(), level), model, |_| WorkingJob {
+            query: query.clone(),
+            level,
+            solving: PredictionJob::new(query.clone(), level).with_goal(Goal::Posteriors),
+            sums: model.matrices_before_data(query).ok(),
+            summed: 0,
+            progress: 0.0,
         })
     }
 }
 
+/// Solves for the posterior, and then adds up the sums that a reader would need to check it by hand.
 struct WorkingJob {
-    shown: Option<Rc<Working>>,
     query: Vec<f64>,
     level: f64,
     solving: PredictionJob,
-    /// Complete but for the points that its sums still lack.
-    draft: Option<Working>,
+    /// Over the first `summed` points.
+    sums: Option<Matrices>,
     summed: usize,
     progress: f64,
 }
 
 impl Job for WorkingJob {
-    fn advance(&mut self, model: &Model) {
-        if self.draft.is_none() {
-            self.solving.advance(model);
-            let Some(posterior) = self.solving.posteriors().first() else { return };
-            self.draft = Working::before_summing(model, &self.query, posterior.as_ref().ok(), self.level);
-        }
-        if let Some(draft) = &mut self.draft {
+    type Output = Option<Working>;
+
+    fn advance(&mut self, model: &Model) -> Option<Self::Output> {
+        self.solving.advance(model);
+        self.solving.posteriors().first()?;
+        if let Some(sums) = &mut self.sums {
             let count = model.points().len();
-            let run = self.summed..count.min(self.summed + ENTRIES_PER_SLICE / (draft.z.len().pow(2) + 16));
+            let run =
+                self.summed..count.min(self.summed + ENTRIES_PER_SLICE / (sums.moment.len().pow(2) + 16));
             self.summed = run.end;
-            if model.add_to_matrices(&mut draft.sums, &self.query, run).is_ok() && self.summed < count {
+            if model.add_to_matrices(sums, &self.query, run).is_ok() && self.summed < count {
                 self.progress = self.summed as f64 / count as f64;
-                return;
+                return None;
             }
         }
-        (self.shown, self.progress) = (self.draft.take().map(Rc::new), 1.0);
+        self.progress = 1.0;
+        Some(self.working(model))
     }
 
     fn progress(&self) -> f64 {
         self.progress
     }
+}
+
+impl WorkingJob {
+    fn working(&self, model: &Model) -> Option<Working> {
+        let (query, sums) = (&self.query, self.sums.clone()?);
+        let prior = model.prior_belief(query).ok()?;
+        let (noise, precision) = (prior.sigma_sq, matrix(&sums.prior_precision));
+        let information = &precision * vector(&prior.beta);
+        let (normal_matrix, normal_vector) =
+            (matrix(&sums.gram) + &precision, vector(&sums.moment) + &information);
+        let natural = |precision: &DMatrix<f64>, information: &DVector<f64>| NaturalParameters {
+            precision: rows(&(precision / noise)),
+            information: (information / noise).data.into(),
+        };
+        let posterior = self.solving.posteriors().first()?.as_ref().ok();
+        Some(Working {
+            rows: if model.points().len() <= MOST_LISTED { model.rows(query).ok()? } else { Vec::new() },
+            widths: model.width_at(query),
+            is_noise_known: prior.dof.is_infinite(),
+            expected_noise: (prior.dof > 2.0).then(|| prior.dof / (prior.dof - 2.0) * noise),
+            prior_covariance: rows(&(matrix(&prior.v) * noise)),
+            natural_prior: natural(&precision, &information),
+            natural_posterior: natural(&normal_matrix, &normal_vector),
+            normal_matrix: rows(&normal_matrix),
+            normal_vector: normal_vector.data.into(),
+            solved: posterior.map(|posterior| self.solved(model, posterior, &prior, &sums)),
+            sums,
+            prior,
+        })
+    }
+
+    fn solved(&self, model: &Model, posterior: &Posterior, prior: &Belief, sums: &Matrices) -> SolvedWorking {
+        let (belief, estimate) = (posterior.belief(), posterior.at(&self.query));
+        let beta = vector(&belief.beta);
+        let departure = &beta - vector(&prior.beta);
+        let penalty = departure.dot(&(matrix(&sums.prior_precision) * &departure));
+        let intervals = |dof: f64, noise: f64| {
+            let multiplier = StudentT { location: 0.0, scale: 1.0, dof }.interval(self.level).1;
+            [estimate.leverage, estimate.leverage + 1.0].map(|share| {
+                let variance = share * noise;
+                WorkedInterval {
+                    level: self.level,
+                    multiplier,
+                    variance,
+                    half_width: multiplier * variance.sqrt(),
+                }
+            })
+        };
+        SolvedWorking {
+            covariance: rows(&(matrix(&belief.v) * prior.sigma_sq)),
+            fitted_square: beta.dot(&(matrix(&sums.gram) * &beta)),
+            cross_product: beta.dot(&vector(&sums.moment)),
+            // The terms of eq. 14 nearly cancel, so R comes from the solver's total instead.
+            residual_square: (posterior.sum_of_squares() - penalty).max(0.0),
+            penalty,
+            sum_of_squares: posterior.sum_of_squares(),
+            z: model.basis_at(&self.query),
+            mean: estimate.mean,
+            leverage: estimate.leverage,
+            t_intervals: intervals(belief.dof, belief.sigma_sq),
+            normal_intervals: intervals(f64::INFINITY, prior.sigma_sq),
+            posterior: belief,
+        }
+    }
+}
+
+fn vector(values: &[f64]) -> DVector<f64> {
+    DVector::from_column_slice(values)
+}
+
+fn matrix(rows: &[Vec<f64>]) -> DMatrix<f64> {
+    DMatrix::from_fn(rows.len(), rows.len(), |i, j| rows[i][j])
+}
+
+fn rows(matrix: &DMatrix<f64>) -> Vec<Vec<f64>> {
+    matrix.row_iter().map(|row| row.iter().copied().collect()).collect()
 }

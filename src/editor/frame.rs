@@ -1,6 +1,6 @@
 use super::{Drawn, Editor};
 use crate::analysis::Analysis;
-use crate::plot::{Pen, Pixel, Stage, readout, visible_figures};
+use crate::plot::{Frame, Pen, Pixel, Readout, readout, visible_figures};
 use crate::text::Text;
 
 /// With more points than this, outliers are not reweighted until a drag ends.
@@ -61,14 +61,14 @@ impl Editor {
     /// Draws the figure with this id, unless the scene does not show it.
     pub fn draw(&mut self, id: &str, pen: &mut Pen) {
         if let Some(figure) = visible_figures(&self.scene).find(|figure| figure.id == id) {
-            let interaction = figure.show(pen, &self.stage());
+            let interaction = figure.show(pen, &self.frame());
             self.drawn.insert(figure.id, Drawn { inputs: self.scene.points().inputs(), interaction });
         }
     }
 
-    /// The open panel's numbers, in JSON.
-    pub fn readout(&self) -> Option<String> {
-        readout(&self.stage())
+    /// The open panel's numbers.
+    pub fn readout(&self) -> Option<Readout> {
+        readout(&self.frame())
     }
 
     /// Where a position in data units was last drawn in a figure.
@@ -86,7 +86,7 @@ impl Editor {
         self.cache.without_deadline(|cache| work(Analysis::new(&self.scene, cache), &self.text))
     }
 
-    pub(super) fn stage(&self) -> Stage<'_> {
-        Stage { analysis: self.analysis(), text: &self.text, focus: self.focus }
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame { analysis: self.analysis(), text: &self.text, focus: self.focus }
     }
 }

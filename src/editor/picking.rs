@@ -48,15 +48,19 @@ fn nearest_point(
     at: Pixel,
     reach: f64,
 ) -> Option<usize> {
-    let (target, per_unit) = (viewport.to_data(at), viewport.resolution().map(f64::recip));
-    let points = scene.points();
-    let positions = projection[0].column(points).zip(projection[1].column(points)).enumerate();
+    let (target, points) = (viewport.to_data(at), scene.points());
+    let [[left, top], [right, bottom]] = [-reach, reach].map(|by| viewport.to_data([at[0] + by, at[1] + by]));
     // On a circle, a point can also be taken by its copy in another turn.
     let period = scene.settings().distance.period();
-    let wrapped = |offset: f64| period.map_or(offset, |period| offset - period * (offset / period).round());
-    let offsets = positions
-        .map(|(index, (x, y))| (index, wrapped(x - target[0]) * per_unit[0], (y - target[1]) * per_unit[1]));
-    nearest(offsets.map(|(index, across, up)| (index, across * across + up * up)), reach * reach)
+    let nearest_copy = |x: f64| period.map_or(x, |period| x - period * ((x - target[0]) / period).round());
+    let positions =
+        projection[0].column(points).map(nearest_copy).zip(projection[1].column(points)).enumerate();
+    let in_reach = positions.filter(|(_, (x, y))| (bottom..=top).contains(y) && (left..=right).contains(x));
+    let distances = in_reach.map(|(index, position)| {
+        let [across, down] = viewport.to_pixel(position.into());
+        (index, (across - at[0]).hypot(down - at[1]))
+    });
+    nearest(distances, reach)
 }
 
 /// The last of the nearest candidates, which is the one drawn on top, if it is within `limit`.

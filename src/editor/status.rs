@@ -5,7 +5,7 @@ use super::Editor;
 use super::fields::{Field, fields};
 use crate::analysis::coefficient_names;
 use crate::model::{Improper, Options};
-use crate::plot::{LegendEntry, Stage, available_layers, available_panels, legend, visible_figures};
+use crate::plot::{Frame, LegendEntry, available_layers, available_panels, legend, visible_figures};
 use crate::scene::{Controls, Layer, Panel, Source, Switch, View};
 
 /// Everything that the page shows around the figures.
@@ -48,7 +48,7 @@ pub struct Status {
 impl Editor {
     /// Call this last in a frame, so that it knows of all the work that was put off.
     pub fn status(&self) -> Status {
-        let (scene, stage) = (&self.scene, self.stage());
+        let (scene, frame) = (&self.scene, self.frame());
         let display = scene.display();
         let switch = |&switch: &Switch| Some((switch, switch.is_on(scene)?, switch.is_locked(scene)));
         Status {
@@ -66,10 +66,10 @@ impl Editor {
             layers: available_layers(scene).into_iter().map(|layer| (layer, display.shows(layer))).collect(),
             panels: available_panels(scene),
             figures: visible_figures(scene).map(|figure| figure.id.to_owned()).collect(),
-            legend: legend(&stage),
-            gap: explain_gap(&stage),
+            legend: legend(&frame),
+            gap: explain_gap(&frame),
             selection: self.focus.selected_point.map(|index| (index, self.row(index))),
-            summary: self.is_at_rest().then(|| self.summary(&stage)),
+            summary: self.is_at_rest().then(|| self.summary(&frame)),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             progress: self.cache.progress().or(self.is_reweighting().then_some(0.0)),
@@ -77,11 +77,11 @@ impl Editor {
     }
 }
 
-fn explain_gap(stage: &Stage) -> Option<String> {
-    let key = match stage.analysis.curve().bands.improper.or_else(|| stage.analysis.map()?.improper)? {
+fn explain_gap(frame: &Frame) -> Option<String> {
+    let key = match frame.analysis.curve().bands.improper.or_else(|| frame.analysis.map()?.improper)? {
         Improper::NoDegreesOfFreedom => "notice.noDegreesOfFreedom",
         Improper::Singular => "notice.singular",
         Improper::ZeroSpan => "notice.zeroSpan",
     };
-    Some(stage.text.get(key).to_owned())
+    Some(frame.text.get(key).to_owned())
 }

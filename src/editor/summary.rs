@@ -1,12 +1,12 @@
 use super::Editor;
 use crate::analysis::Map;
-use crate::plot::{Stage, format_value};
+use crate::plot::{Frame, format_value};
 use crate::scene::Coordinate;
 use crate::text::percent;
 
 impl Editor {
     /// What is selected and what the fit says there, or else at the query, for a screen reader.
-    pub(super) fn summary(&self, stage: &Stage) -> String {
+    pub(super) fn summary(&self, frame: &Frame) -> String {
         let (scene, text) = (&self.scene, &self.text);
         let point = self.focus.selected_point.and_then(|index| Some((index, scene.point(index).ok()?)));
         let handle = self
@@ -35,21 +35,20 @@ impl Editor {
             (None, Some(handle)) => sentences.push(handle.label + "."),
             (None, None) => {
                 sentences.push(text.fill("summary.count", &[("count", &count)]));
-                let outliers = stage.analysis.outliers().map(|outliers| outliers.count.to_string());
+                let outliers = frame.analysis.outliers().map(|outliers| outliers.count.to_string());
                 sentences.extend(outliers.map(|count| text.fill("summary.outliers", &[("count", &count)])));
-                sentences.extend(stage.analysis.map().and_then(|map| self.describe_map(&map)));
+                sentences.extend(frame.analysis.map().and_then(|map| self.describe_map(&map)));
             }
         }
         sentences
-            .extend(self.describe_fit(stage, point.map_or(scene.view().query.clone(), |(_, point)| point.x)));
+            .extend(self.describe_fit(frame, point.map_or(scene.view().query.clone(), |(_, point)| point.x)));
         sentences.join(" ")
     }
 
     /// `None` where the fit is improper, and until its numbers are ready.
-    fn describe_fit(&self, stage: &Stage, x: Vec<f64>) -> Option<String> {
+    fn describe_fit(&self, frame: &Frame, x: Vec<f64>) -> Option<String> {
         let place = self.written_inputs(&x);
-        let job = stage.analysis.prediction_at(x);
-        let bands = job.prediction();
+        let bands = frame.analysis.prediction_at(x);
         bands.mean.first().filter(|mean| !mean.is_nan())?;
         let y = |values: &[f64]| self.written(Coordinate::Output, values[0]);
         Some(self.text.fill(
@@ -88,8 +87,7 @@ impl Editor {
     }
 
     fn written(&self, coordinate: Coordinate, value: f64) -> String {
-        let resolution = self.scene.view().ranges.of(coordinate).width() / 300.0;
-        format_value(self.scene.source().axis(coordinate), value, resolution)
+        format_value(&self.scene, coordinate, value, 300.0)
     }
 
     fn written_inputs(&self, x: &[f64]) -> String {

@@ -22,7 +22,8 @@ impl Editor {
         let mut view = self.scene.view().clone();
         for (axis, coordinate) in projection.into_iter().enumerate() {
             let low = from[axis] - to[axis] / zoom[axis];
-            view.ranges.set(coordinate, view.ranges.of(coordinate).part(low, low + 1.0 / zoom[axis]));
+            view.ranges
+                .set(coordinate, self.scene.scale(coordinate).part(low, low + 1.0 / zoom[axis]).range());
         }
         self.look(view)
     }
@@ -53,10 +54,10 @@ impl Editor {
         let start = viewport.to_pixel(origin);
         let mut end = viewport.area.clamp([start[0] + offset[0], start[1] + offset[1]]);
         if let Some(turn) = self.scene.turn() {
-            let moved = origin[0] + offset[0] * viewport.resolution()[0];
+            let moved = viewport.to_data([start[0] + offset[0], start[1]])[0];
             let own_turn = if turn.contains(origin[0]) { 0.0 } else { turn.fraction(origin[0]).floor() };
             let seams_crossed = turn.fraction(moved).floor() - own_turn;
-            end[0] = viewport.to_pixel([moved - seams_crossed * turn.width(), origin[1]])[0];
+            end[0] = viewport.pixel_across(moved - seams_crossed * turn.width());
         }
         let position = snapped(viewport, end);
         let mut point = self.scene.point(index)?;
@@ -104,6 +105,7 @@ pub fn middle(viewport: &Viewport) -> Pixel {
 
 /// The data at `pixel`, rounded to the fewest decimals that stay within a twentieth of a pixel.
 fn snapped(viewport: &Viewport, pixel: Pixel) -> [f64; 2] {
-    let (exact, resolution) = (viewport.to_data(pixel), viewport.resolution());
+    let exact = viewport.to_data(pixel);
+    let resolution = viewport.resolution(exact);
     [0, 1].map(|axis| to_decimals(exact[axis], 1 - resolution[axis].log10().floor() as i32))
 }

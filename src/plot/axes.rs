@@ -2,8 +2,8 @@ use super::chart::Chart;
 use super::geometry::{Rect, Viewport};
 use super::pen::{Align, Pen, Stroke, label_width, shortened};
 use super::theme::Ink;
-use crate::data::{self, date_ticks, format_date};
-use crate::scene::{Coordinate, Interval, Scene};
+use crate::data::{date_ticks, format_date};
+use crate::scene::{Coordinate, Interval, Scale, Scene, Transform};
 use crate::text::{significant, to_resolution, with_superscript};
 
 const GRID: Stroke = Stroke::new(Ink::Grid.solid(), 1.0);
@@ -13,69 +13,92 @@ const RULE: Stroke = Stroke::new(Ink::Muted.at(0.7), 1.0);
 #[derive(Clone, Copy)]
 pub struct Axis<'a> {
     pub title: &'a str,
-    pub range: Interval,
+    pub scale: Scale,
     pub ticks: Ticks,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ticks {
-    Numbers,
-    /// The values are Unix seconds.
-    Dates,
+    /// Round numbers, dates or powers of ten, as suits the scale.
+    Round,
     /// Whole numbers only.
     Whole,
-    /// The values are decimal logarithms.
-    Powers,
     /// Only the shape matters, as for a density.
     None,
 }
 
 impl<'a> Axis<'a> {
-    pub fn new(title: &'a str, range: Interval) -> Self {
-        Self { title, range, ticks: Ticks::Numbers }
+    pub fn linear(title: &'a str, range: Interval) -> Self {
+        Self { title, scale: Scale::linear(range), ticks: Ticks::Round }
     }
 
     /// The visible range of one of the data's own coordinates.
     pub fn of(scene: &'a Scene, coordinate: Coordinate) -> Self {
-        let data::Axis { title, dates } = scene.source().axis(coordinate);
-        let ticks = if *dates { Ticks::Dates } else { Ticks::Numbers };
-        Self { title, range: scene.view().ranges.of(coordinate), ticks }
+        Self {
+            title: &scene.source().axis(coordinate).title,
+            scale: scene.scale(coordinate),
+            ticks: Ticks::Round,
+        }
     }
 
+    /// The main plot's horizontal axis.
+    pub fn across(scene: &'a Scene) -> Self {
+        Self::of(scene, Coordinate::Input(scene.view().along))
+    }
+
+    /// The value and the label of each tick.
     fn ticks(&self, at_most: usize) -> Vec<(f64, String)> {
-        let dates = match self.ticks {
-            Ticks::Dates => date_ticks(self.range.low(), self.range.high(), at_most),
-            Ticks::Numbers => Vec::new(),
-            Ticks::Whole => return whole_ticks(self.range, at_most + 2, |value| significant(value, 1)),
-            Ticks::Powers => return whole_ticks(self.range, at_most + 2, power_of_ten),
-            Ticks::None => return Vec::new(),
+        let range = self.scale.range();
+        let dates = match (self.ticks, self.scale.transform()) {
+            (Ticks::None, _) => return Vec::new(),
+            (Ticks::Whole, _) => {
+                return whole_numbers(range, at_most).map(|n| (n, significant(n, 1))).collect();
+            }
+            (Ticks::Round, Transform::Log) => return powers_of_ten(range, at_most),
+            (Ticks::Round, Transform::Time) => date_ticks(range.low(), range.high(), at_most),
+            (Ticks::Round, Transform::Linear) => Vec::new(),
         };
         if !dates.is_empty() {
             return dates;
         }
         // One tick gives no scale.
-        let mut denser = (at_most..at_most + 4).map(|at_most| round_ticks(self.range, at_most));
+        let mut denser = (at_most..at_most + 4).map(|at_most| round_ticks(range, at_most));
         denser.find(|ticks| ticks.len() > 1).unwrap_or_default()
     }
 }
 
-/// A value on one of the data's axes, written to the given `resolution`.
-pub fn format_value(axis: &data::Axis, value: f64, resolution: f64) -> String {
-    if axis.dates { format_date(value) } else { to_resolution(value, resolution) }
-}
-
-fn whole_ticks(range: Interval, at_most: usize, label: fn(f64) -> String) -> Vec<(f64, String)> {
-    let values = round_ticks(range, at_most).into_iter().map(|(value, _)| value);
-    values.filter(|value| value.fract() == 0.0).map(|value| (value, label(value))).collect()
-}
-
-fn power_of_ten(exponent: f64) -> String {
-    match exponent as i32 {
-        exponent @ -2..=3 => significant(10f64.powi(exponent), 1),
-        exponent => {
-            with_superscript(if exponent < 0 { "10⁻" } else { "10" }, exponent.unsigned_abs() as usize)
-        }
+/// A value of one of the data's coordinates, with the digits to tell apart `steps` places along its axis.
+pub fn format_value(scene: &Scene, coordinate: Coordinate, value: f64, steps: f64) -> String {
+    let scale = scene.scale(coordinate);
+    match scale.transform() {
+        Transform::Time => format_date(value),
+        Transform::Linear | Transform::Log => to_resolution(value, scale.resolution(value, steps)),
     }
+}
+
+/// Where a slice `along` one of two inputs lies, as "title = value" of the other.
+pub fn slice_position(scene: &Scene, along: usize, value: f64) -> String {
+    let other = Coordinate::Input(1 - along);
+    format!("{} = {}", scene.source().axis(other).title, format_value(scene, other, value, 100.0))
+}
+
+/// Their labels are short, so there is room for two more than `at_most`.
+fn whole_numbers(range: Interval, at_most: usize) -> impl Iterator<Item = f64> {
+    round_ticks(range, at_most + 2).into_iter().map(|(value, _)| value).filter(|value| value.fract() == 0.0)
+}
+
+fn powers_of_ten(range: Interval, at_most: usize) -> Vec<(f64, String)> {
+    let tick = |exponent: f64| {
+        let value = 10f64.powf(exponent);
+        let label = match exponent {
+            -2.0..=3.0 => significant(value, 1),
+            ..0.0 => with_superscript("10⁻", -exponent as usize),
+            _ => with_superscript("10", exponent as usize),
+        };
+        (value, label)
+    };
+    let exponents = Interval::new(range.low().log10(), range.high().log10());
+    exponents.into_iter().flat_map(|exponents| whole_numbers(exponents, at_most)).map(tick).collect()
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.
@@ -98,12 +121,12 @@ impl<'a> Chart<'a> {
         let [width, height] = pen.size;
         let (top, bottom) = (30.0, (height - 44.0).max(31.0));
         let y_ticks = y.ticks((((bottom - top) / 42.0) as usize).clamp(3, 9));
-        // In coarse steps, so that the area holds still as labels come and go.
+        // The margin grows in coarse steps, so that the area holds still as labels come and go.
         let widest = y_ticks.iter().map(|(_, label)| label_width(label)).fold(0.0, f64::max);
         let labelled = 48.0 + 24.0 * ((widest - 36.0) / 24.0).ceil().max(0.0);
         let left = if y.ticks == Ticks::None { 14.0 } else { labelled };
         let area = Rect { left, top, right: (width - 14.0).max(left + 1.0), bottom };
-        let mut chart = Self { pen: pen.borrowed(), viewport: Viewport { area, x: x.range, y: y.range } };
+        let mut chart = Self { pen: pen.borrowed(), viewport: Viewport { area, x: x.scale, y: y.scale } };
         chart.vertical_axis(y.title, &y_ticks);
         chart.horizontal_axis(&x);
         chart
@@ -112,7 +135,7 @@ impl<'a> Chart<'a> {
     fn vertical_axis(&mut self, title: &str, ticks: &[(f64, String)]) {
         let area = self.viewport.area;
         for (value, label) in ticks {
-            let y = crisp(self.viewport.to_pixel([0.0, *value])[1]);
+            let y = crisp(self.viewport.pixel_down(*value));
             self.pen.line(&[[area.left, y], [area.right, y]], GRID);
             self.pen.label(label, [area.left - 8.0, y], Align::End, Ink::Muted);
         }
@@ -130,7 +153,7 @@ impl<'a> Chart<'a> {
         let baseline = crisp(area.bottom);
         self.pen.line(&[[area.left, baseline], [area.right, baseline]], RULE);
         for (value, label) in ticks_for((widest + 20.0).max(56.0)) {
-            let x = crisp(self.viewport.to_pixel([value, 0.0])[0]);
+            let x = crisp(self.viewport.pixel_across(value));
             self.pen.line(&[[x, baseline], [x, baseline + 5.0]], RULE);
             if x + label_width(&label) / 2.0 <= figure_width {
                 self.pen.label(&label, [x, baseline + 15.0], Align::Middle, Ink::Muted);

@@ -3,7 +3,7 @@ use super::geometry::{Pixel, Rect, Viewport};
 use super::interaction::Projection;
 use super::pen::{Pen, Stroke};
 use super::theme::Paint;
-use crate::scene::{Interval, Scene};
+use crate::scene::{Interval, Scale, Scene};
 
 /// Draws in data units, clipped to a viewport. A NaN makes a gap.
 pub struct Chart<'a> {
@@ -20,6 +20,16 @@ impl Chart<'_> {
 
     pub fn curve(&mut self, x: &[f64], y: &[f64], stroke: Stroke) {
         self.path(&x.iter().zip(y).map(|(&x, &y)| [x, y]).collect::<Vec<_>>(), stroke);
+    }
+
+    /// A line across the whole chart at height `y`.
+    pub fn horizontal_line(&mut self, y: f64, stroke: Stroke) {
+        self.path(&<[f64; 2]>::from(self.viewport.x.range()).map(|x| [x, y]), stroke);
+    }
+
+    /// A line up the whole chart at `x`.
+    pub fn vertical_line(&mut self, x: f64, stroke: Stroke) {
+        self.path(&<[f64; 2]>::from(self.viewport.y.range()).map(|y| [x, y]), stroke);
     }
 
     pub fn polygon(&mut self, corners: &[[f64; 2]], paint: Paint) {
@@ -47,7 +57,7 @@ impl Chart<'_> {
     pub fn foot(&mut self, y: Interval) -> Chart<'_> {
         let whole = self.viewport.area;
         let area = Rect { top: whole.bottom - (0.2 * whole.height()).min(70.0), ..whole };
-        Chart { pen: self.pen.borrowed(), viewport: Viewport { area, y, ..self.viewport } }
+        Chart { pen: self.pen.borrowed(), viewport: Viewport { area, y: Scale::linear(y), ..self.viewport } }
     }
 
     /// Where `at` is drawn, if it is inside the viewport.

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use plotters::backend::SVGBackend;
 
+use super::frame::{Focus, Frame};
 use super::geometry::Rect;
-use super::legend::{LegendEntry, legend};
+use super::legend::LegendEntry;
 use super::pen::{Align, Pen, label_width, shortened};
-use super::stage::{Focus, Stage};
 use super::surface::{Mark, SUBPIXELS, Surface};
 use super::theme::{Ink, Theme};
 use super::{main_plot, maps};
@@ -22,19 +22,19 @@ const MAPS_SHARE: f64 = 0.58;
 
 /// Draws the scene over the whole of the pen's figure.
 pub fn draw_for_export(pen: &mut Pen, analysis: Analysis, text: &Text) {
-    let stage = Stage { analysis, text, focus: Focus { is_on_paper: true, ..Focus::default() } };
+    let frame = Frame { analysis, text, focus: Focus { is_exporting: true, ..Focus::default() } };
     let [width, height] = pen.size;
     pen.fill(&Rect { left: 0.0, top: 0.0, right: width, bottom: height }.corners(), Ink::Paper.solid());
 
-    let rows = wrap(legend(&stage), width - 2.0 * MARGIN);
-    let credit = &stage.scene().source().credit;
+    let rows = wrap(main_plot::legend(&frame), width - 2.0 * MARGIN);
+    let credit = &frame.scene().source().credit;
     let plot_height = height - ROW_HEIGHT * (rows.len() + usize::from(!credit.is_empty())) as f64 - MARGIN;
-    let maps = maps::figures(stage.scene());
+    let maps = maps::figures(frame.scene());
     let map_size = [width / 2.0, if maps.is_empty() { 0.0 } else { (MAPS_SHARE * plot_height).round() }];
     for (map, left) in maps.iter().zip([0.0, map_size[0]]) {
-        map.show(&mut pen.part([left, 0.0], map_size), &stage);
+        map.show(&mut pen.part([left, 0.0], map_size), &frame);
     }
-    main_plot::FIGURE.show(&mut pen.part([0.0, map_size[1]], [width, plot_height - map_size[1]]), &stage);
+    main_plot::FIGURE.show(&mut pen.part([0.0, map_size[1]], [width, plot_height - map_size[1]]), &frame);
 
     let mut y = plot_height + MARGIN;
     for row in rows {

@@ -1,4 +1,4 @@
-use crate::scene::Interval;
+use crate::scene::Scale;
 
 /// A position in a figure, in pixels at normal size from its top left corner.
 pub type Pixel = [f64; 2];
@@ -38,16 +38,21 @@ impl Rect {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
     pub area: Rect,
-    pub x: Interval,
-    pub y: Interval,
+    pub x: Scale,
+    pub y: Scale,
 }
 
 impl Viewport {
     pub fn to_pixel(&self, [x, y]: [f64; 2]) -> Pixel {
-        [
-            self.area.left + self.x.fraction(x) * self.area.width(),
-            self.area.bottom - self.y.fraction(y) * self.area.height(),
-        ]
+        [self.pixel_across(x), self.pixel_down(y)]
+    }
+
+    pub fn pixel_across(&self, x: f64) -> f64 {
+        self.area.left + self.x.fraction(x) * self.area.width()
+    }
+
+    pub fn pixel_down(&self, y: f64) -> f64 {
+        self.area.bottom - self.y.fraction(y) * self.area.height()
     }
 
     pub fn to_data(&self, pixel: Pixel) -> [f64; 2] {
@@ -60,8 +65,12 @@ impl Viewport {
         [(x - self.area.left) / self.area.width(), (self.area.bottom - y) / self.area.height()]
     }
 
-    /// How much data one pixel covers, across and up.
-    pub fn resolution(&self) -> [f64; 2] {
-        [self.x.width() / self.area.width(), self.y.width() / self.area.height()]
+    /// How much data the pixel at a position covers, across and up.
+    pub fn resolution(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [self.x.resolution(x, self.area.width()), self.y.resolution(y, self.area.height())]
+    }
+
+    pub fn contains(&self, [x, y]: [f64; 2]) -> bool {
+        self.x.range().contains(x) && self.y.range().contains(y)
     }
 }

@@ -1,9 +1,8 @@
 use serde::Serialize;
 
+use super::frame::Frame;
 use super::pen::Stroke;
-use super::stage::Stage;
 use super::theme::Paint;
-use super::{discounts, layers, main_plot, maps, panels, seam};
 use crate::text::percent;
 
 /// One mark of the main plot, explained. With a `fill` it is a band, and `stroke` is its edge.
@@ -19,23 +18,12 @@ pub struct LegendEntry {
 }
 
 impl LegendEntry {
-    pub(super) fn new(stage: &Stage, key: &str, fill: Option<Paint>, stroke: Stroke) -> Self {
-        let label = stage.text.fill(key, &[("level", &percent(stage.scene().display().level))]);
+    pub(super) fn new(frame: &Frame, key: &str, fill: Option<Paint>, stroke: Stroke) -> Self {
+        let label = frame.text.fill(key, &[("level", &percent(frame.scene().display().level))]);
         Self { label, fill, stroke, is_ring: false }
     }
 
     pub(super) fn ring(label: String, stroke: Stroke) -> Self {
         Self { label, fill: None, stroke, is_ring: true }
     }
-}
-
-pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    let scene = stage.scene();
-    let mut entries = layers::legend(stage);
-    entries.extend(main_plot::ghost_legend(stage));
-    entries.extend(discounts::legend(stage));
-    entries.extend(maps::legend(stage));
-    entries.extend(seam::legend(stage));
-    entries.extend(panels::open(scene).map(|panel| (panel.legend)(stage)).unwrap_or_default());
-    entries
 }

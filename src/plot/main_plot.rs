@@ -1,74 +1,56 @@
-use super::axes::Axis;
+//! The main plot: everything that is drawn on it, from the back to the front, and its legend.
+
+use super::axes::{Axis, slice_position};
 use super::chart::Chart;
 use super::figure::Figure;
+use super::frame::Frame;
 use super::interaction::Interaction;
 use super::legend::LegendEntry;
-use super::pen::{Pen, Stroke, label_width};
+use super::pen::{Pen, label_width};
 use super::scatter::{Emphasis, Scatter};
-use super::stage::Stage;
-use super::theme::Ink;
-use super::{discounts, layers, maps, panels, seam};
-use crate::scene::{Coordinate, Ghost};
+use super::{layers, maps, outliers, panels, pinned, seam};
+use crate::scene::Coordinate;
 
 /// The points, the mean curve and its bands.
 pub const FIGURE: Figure = Figure { id: "main", draw };
 
-pub const GHOST: Stroke = Stroke::new(Ink::Muted.at(0.8), 2.0);
-
-fn draw(pen: &mut Pen, stage: &Stage) -> Interaction {
-    let scene = stage.scene();
+fn draw(pen: &mut Pen, frame: &Frame) -> Interaction {
+    let scene = frame.scene();
     let along = scene.view().along;
     let projection = [Coordinate::Input(along), Coordinate::Output];
     let [across, up] = projection.map(|coordinate| Axis::of(scene, coordinate));
     let slice_title = scene.view().query.get(1 - along).map(|&through| {
-        let position = maps::slice_position(scene, along, through);
-        stage.text.fill("map.sliceAxis", &[("title", across.title), ("position", &position)])
+        let position = slice_position(scene, along, through);
+        frame.text.fill("map.sliceAxis", &[("title", across.title), ("position", &position)])
     });
     let title = slice_title.as_deref().filter(|title| label_width(title) < pen.size[0] - 62.0);
     let mut chart = Chart::with_axes(pen, Axis { title: title.unwrap_or(across.title), ..across }, up);
-    seam::draw(&mut chart, stage);
-    let scatter = Scatter::of(&chart, stage, projection);
+    seam::draw(&mut chart, frame);
+    let scatter = Scatter::of(&chart, frame, projection);
 
     // A dense cloud would hide the fit, so it goes underneath.
     if scatter.is_dense() {
         scatter.draw(&mut chart);
-        Emphasis::of(stage, projection).veil(&mut chart, stage);
+        Emphasis::of(frame, projection).fade_density(&mut chart, frame);
     }
-    let runs_this_way = |ghost: &&Ghost| ghost.slice.is_none_or(|(pinned_along, _)| pinned_along == along);
-    if let Some(ghost) = scene.display().pinned.as_ref().filter(runs_this_way) {
-        draw_ghost(&mut chart, ghost);
-    }
-    layers::draw(&mut chart, stage);
-    let handles = panels::open(scene).map(|panel| (panel.overlay)(&mut chart, stage)).unwrap_or_default();
+    pinned::draw(&mut chart, frame);
+    layers::draw(&mut chart, frame);
+    let handles = panels::open(scene).map(|panel| (panel.overlay)(&mut chart, frame)).unwrap_or_default();
     if !scatter.is_dense() {
         scatter.draw(&mut chart);
     }
-    scatter.draw_live_points(&mut chart, stage);
-    discounts::draw(&mut chart, stage, projection);
+    scatter.draw_live_points(&mut chart, frame);
+    outliers::draw(&mut chart, frame, projection);
     Interaction { viewport: chart.viewport, projection: Some(projection), handles }
 }
 
-pub fn ghost_legend(stage: &Stage) -> Option<LegendEntry> {
-    let scene = stage.scene();
-    let mut entry = LegendEntry::new(stage, "legend.pinned", None, GHOST);
-    if let Some((along, through)) =
-        scene.display().pinned.as_ref()?.slice.filter(|_| scene.points().inputs() == 2)
-    {
-        let position = maps::slice_position(scene, along, through);
-        entry.label = stage.text.fill("legend.pinnedSlice", &[("position", &position)]);
-    }
-    Some(entry)
-}
-
-fn draw_ghost(chart: &mut Chart, ghost: &Ghost) {
-    let x = ghost.range.grid(ghost.samples.len());
-    let offset = |credible: f64, predictive: f64| -> Vec<f64> {
-        let at = |[mean, inner, outer]: [f64; 3]| mean + credible * inner + predictive * outer;
-        ghost.samples.iter().map(|sample| sample.map_or(f64::NAN, at)).collect()
-    };
-    chart.band(&x, &offset(-1.0, 0.0), &offset(1.0, 0.0), Ink::Muted.at(0.16));
-    for side in [-1.0, 1.0] {
-        chart.curve(&x, &offset(0.0, side), Stroke { width: 1.0, ..GHOST }.dashed(5.0, 4.0));
-    }
-    chart.curve(&x, &offset(0.0, 0.0), GHOST);
+/// Explains every mark on the main plot and the maps.
+pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
+    let mut entries = layers::legend(frame);
+    entries.extend(pinned::legend(frame));
+    entries.extend(outliers::legend(frame));
+    entries.extend(maps::legend(frame));
+    entries.extend(seam::legend(frame));
+    entries.extend(panels::open(frame.scene()).map(|panel| (panel.legend)(frame)).unwrap_or_default());
+    entries
 }

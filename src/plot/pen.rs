@@ -77,10 +77,10 @@ impl<'a> Pen<'a> {
     pub(super) fn line(&mut self, points: &[Pixel], stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
         let path = self.all_to_units(&simplified(points));
-        match stroke.dashes {
-            None => self.surface.draw(Mark::Line(PathElement::new(path, style))),
-            Some(pattern) => self.surface.dashed(path, style, pattern.map(|length| length * SUBPIXELS)),
-        }
+        self.surface.draw(match stroke.dashes {
+            None => Mark::Line(PathElement::new(path, style)),
+            Some(pattern) => Mark::Dashed(path, style, pattern.map(units)),
+        });
     }
 
     pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
@@ -134,7 +134,8 @@ impl<'a> Pen<'a> {
         self.surface.raster(raster, Rect { left, top, right, bottom });
     }
 
-    /// Draws something costly that stays the same for as long as `identity` does. Once a figure at most.
+    /// Draws something costly that stays the same for as long as `identity` does. A surface keeps one such
+    /// picture, so a figure should call this at most once.
     pub(super) fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
         let (theme, size, origin) = (self.theme, self.size, self.origin);
         self.surface.reuse(identity, &|surface| draw(&mut Pen { surface, theme, size, origin }));
@@ -172,7 +173,7 @@ fn units(length: f64) -> u32 {
     (length * SUBPIXELS).round() as u32
 }
 
-/// Without the corners that move the line by less than anyone could see. Browsers charge by the corner.
+/// Leaves out the corners that move the line by less than anyone could see, since each costs a browser time.
 fn simplified(points: &[Pixel]) -> Vec<Pixel> {
     const TOLERANCE: f64 = 0.08;
     let mut kept: Vec<Pixel> = points.iter().take(1).copied().collect();

@@ -1,11 +1,14 @@
 //! A circular input on the main plot: the seam, and each point again in the other turns.
 
+use std::rc::Rc;
+
 use super::chart::Chart;
+use super::frame::Frame;
 use super::geometry::{Pixel, Viewport};
 use super::legend::LegendEntry;
 use super::pen::Stroke;
-use super::stage::Stage;
 use super::theme::Ink;
+use crate::analysis::Slot;
 use crate::model::Points;
 use crate::scene::Interval;
 
@@ -17,43 +20,47 @@ const MOST_TURNS: f64 = 50.0;
 /// Beyond this many copies, an even sample of the points is copied.
 const MOST_COPIES: f64 = 600.0;
 
-pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    if stage.scene().turn().is_none() {
+/// The key is the revision of the points at rest, the viewport and the period.
+static COPIES: Slot<(u64, Viewport, f64), Rc<[Pixel]>> = Slot::new();
+
+pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
+    if frame.scene().turn().is_none() {
         return Vec::new();
     }
-    let copies = LegendEntry::ring(stage.text.get("legend.copies").to_owned(), COPY);
-    vec![LegendEntry::new(stage, "legend.seam", None, SEAM), copies]
+    let copies = LegendEntry::ring(frame.text.get("legend.copies").to_owned(), COPY);
+    vec![LegendEntry::new(frame, "legend.seam", None, SEAM), copies]
 }
 
-pub fn draw(chart: &mut Chart, stage: &Stage) {
-    let (scene, viewport) = (stage.scene(), chart.viewport);
-    let Some(turn) = scene.turn().filter(|turn| viewport.x.width() <= MOST_TURNS * turn.width()) else {
+pub fn draw(chart: &mut Chart, frame: &Frame) {
+    let (scene, viewport) = (frame.scene(), chart.viewport);
+    let across = viewport.x.range();
+    let Some(turn) = scene.turn().filter(|turn| across.width() <= MOST_TURNS * turn.width()) else {
         return;
     };
-    let (bottom, top) = (viewport.y.low(), viewport.y.high());
-    for (from, to) in [(viewport.x.low(), turn.low()), (turn.high(), viewport.x.high())] {
+    let [bottom, top] = viewport.y.range().into();
+    for (from, to) in [(across.low(), turn.low()), (turn.high(), across.high())] {
         if from < to {
             chart.band(&[from, to], &[bottom; 2], &[top; 2], Ink::Muted.at(0.07));
         }
     }
-    for (_, x) in repeats(turn.low(), turn.width(), viewport.x) {
-        chart.path(&[[x, bottom], [x, top]], SEAM);
+    for (_, x) in repeats(turn.low(), turn.width(), across) {
+        chart.vertical_line(x, SEAM);
     }
 
     let (points, revision, period) = (scene.points(), scene.revision(), turn.width());
-    let resting = stage.analysis.cache.memo("copies", (revision.resting_points, viewport, period), || {
-        let turns = viewport.x.width() / period;
-        let originals = points.xs().iter().filter(|&&x| viewport.x.contains(x)).count() as f64;
+    let resting = frame.analysis.cache.memo(&COPIES, (revision.resting_points, viewport, period), || {
+        let turns = across.width() / period;
+        let originals = points.xs().iter().filter(|&&x| across.contains(x)).count() as f64;
         let stride = ((points.len() as f64 * turns - originals) / MOST_COPIES).ceil().max(1.0) as usize;
         let sample = (0..points.len()).step_by(stride).filter(|&index| Some(index) != revision.moving);
-        sample.flat_map(|index| copies(points, index, period, viewport)).collect::<Vec<_>>()
+        sample.flat_map(|index| copies(points, index, period, viewport)).collect()
     });
     resting.iter().for_each(|&at| chart.pen.ring(at, 2.8, COPY));
     for index in
-        [revision.moving, stage.focus.hovered_point].into_iter().flatten().filter(|&i| i < points.len())
+        [revision.moving, frame.focus.hovered_point].into_iter().flatten().filter(|&i| i < points.len())
     {
         let stroke =
-            if Some(index) == stage.focus.hovered_point { Stroke::new(Ink::Data.solid(), 1.5) } else { COPY };
+            if Some(index) == frame.focus.hovered_point { Stroke::new(Ink::Data.solid(), 1.5) } else { COPY };
         copies(points, index, period, viewport).for_each(|at| chart.pen.ring(at, 2.8, stroke));
     }
 }
@@ -61,8 +68,8 @@ pub fn draw(chart: &mut Chart, stage: &Stage) {
 /// Where a point shows in turns other than its own.
 fn copies(points: &Points, index: usize, period: f64, viewport: Viewport) -> impl Iterator<Item = Pixel> {
     let y = points.y(index);
-    let others = repeats(points.x(index)[0], period, viewport.x)
-        .filter(move |&(turns, _)| turns != 0.0 && viewport.y.contains(y));
+    let others = repeats(points.x(index)[0], period, viewport.x.range())
+        .filter(move |&(turns, _)| turns != 0.0 && viewport.y.range().contains(y));
     others.map(move |(_, x)| viewport.to_pixel([x, y]))
 }
 

@@ -1,4 +1,8 @@
-use plotters::element::{Circle, Drawable, PathElement, PointCollection, Polygon, Rectangle, Text};
+use std::rc::Rc;
+
+use plotters::element::{
+    Circle, DashedPathElement, Drawable, PathElement, PointCollection, Polygon, Rectangle, Text,
+};
 use plotters::prelude::DrawingBackend;
 use plotters::style::{Color, RGBAColor, ShapeStyle, TextStyle};
 use plotters_backend::BackendCoord;
@@ -15,6 +19,8 @@ pub(super) fn to_units([x, y]: Pixel) -> BackendCoord {
 /// One of plotters' elements, in units of 1/[`SUBPIXELS`] pixel.
 pub enum Mark<'a> {
     Line(PathElement<BackendCoord>),
+    /// A path, and the length of each dash and of each gap.
+    Dashed(Vec<BackendCoord>, ShapeStyle, [u32; 2]),
     Area(Polygon<BackendCoord>),
     Block(Rectangle<BackendCoord>),
     Dot(Circle<BackendCoord, u32>),
@@ -27,6 +33,9 @@ impl Mark<'_> {
     pub fn draw_on<B: DrawingBackend>(self, backend: &mut B, font_scale: f64) {
         match self {
             Self::Line(line) => draw(&line, backend),
+            Self::Dashed(path, style, [dash, gap]) => {
+                draw(&DashedPathElement::new(path, dash, gap, style), backend)
+            }
             Self::Area(area) => draw(&area, backend),
             Self::Block(block) => draw(&block, backend),
             Self::Dot(dot) => draw(&dot, backend),
@@ -58,15 +67,6 @@ pub struct Raster {
 pub trait Surface {
     fn draw(&mut self, mark: Mark);
 
-    /// Draws dashes and gaps of the lengths in `pattern`. By default each dash is a line of its own.
-    fn dashed(&mut self, path: Vec<BackendCoord>, style: ShapeStyle, pattern: [f64; 2]) {
-        let points: Vec<Pixel> = path.into_iter().map(|(x, y)| [x.into(), y.into()]).collect();
-        for_each_dash(&points, pattern, &mut |dash| {
-            let corners: Vec<BackendCoord> = dash.iter().map(|&[x, y]| (x as i32, y as i32)).collect();
-            self.draw(Mark::Line(PathElement::new(corners, style)));
-        });
-    }
-
     /// Stretches `raster` over `area`. By default each run of equal cells is a rectangle.
     fn raster(&mut self, raster: &Raster, area: Rect) {
         let rows = raster.cells.chunks(raster.columns);
@@ -87,30 +87,5 @@ pub trait Surface {
     }
 
     /// Draws what `draw` draws. A surface may show a kept copy instead, if it last saw the same `identity`.
-    fn reuse(&mut self, identity: &std::rc::Rc<()>, draw: &dyn Fn(&mut dyn Surface));
-}
-
-fn for_each_dash(points: &[Pixel], pattern: [f64; 2], draw: &mut dyn FnMut(&[Pixel])) {
-    let Some(&(mut from)) = points.first() else { return };
-    let (mut piece, mut is_gap, mut left) = (vec![from], false, pattern[0]);
-    for &to in &points[1..] {
-        let mut length = (to[0] - from[0]).hypot(to[1] - from[1]);
-        while length > left {
-            from = [0, 1].map(|i| from[i] + (to[i] - from[i]) * left / length);
-            piece.push(from);
-            if !is_gap {
-                draw(&piece);
-            }
-            piece.drain(..piece.len() - 1);
-            length -= left;
-            is_gap = !is_gap;
-            left = pattern[usize::from(is_gap)];
-        }
-        piece.push(to);
-        left -= length;
-        from = to;
-    }
-    if !is_gap {
-        draw(&piece);
-    }
+    fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut dyn Surface));
 }

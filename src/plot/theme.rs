@@ -1,11 +1,10 @@
+use std::collections::BTreeMap;
+
 use plotters::style::RGBAColor;
 use serde::{Deserialize, Serialize};
 
-use crate::model::from_json;
-use crate::text::Text;
-
 /// A colour by its meaning. Prior, data and posterior keep theirs in every figure.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Ink {
@@ -30,9 +29,6 @@ pub struct Paint {
 }
 
 impl Ink {
-    const NAMES: [&str; 10] =
-        ["paper", "text", "muted", "grid", "data", "posterior", "prior", "kernel", "truth", "error"];
-
     pub const fn at(self, opacity: f64) -> Paint {
         Paint { ink: self, opacity }
     }
@@ -57,15 +53,16 @@ impl Theme {
     pub fn light() -> Self {
         #[derive(Deserialize)]
         struct Palette {
-            light: Text,
+            light: BTreeMap<Ink, String>,
         }
 
-        let Palette { light } = from_json(include_str!("palette.json")).expect("a light palette");
-        let inks = Ink::NAMES.map(|name| {
-            let hex = u32::from_str_radix(&light.get(name)[1..], 16);
-            let [_, red, green, blue] = hex.expect("a #rrggbb colour for each ink").to_be_bytes();
+        let Palette { light } = serde_json::from_str(include_str!("palette.json")).expect("a light palette");
+        let inks = light.values().map(|colour| {
+            let hex = u32::from_str_radix(&colour[1..], 16);
+            let [_, red, green, blue] = hex.expect("a #rrggbb colour").to_be_bytes();
             [red, green, blue]
         });
+        let inks = inks.collect::<Vec<_>>().try_into().expect("a colour for each ink");
         Self { inks, font: "Inter, Helvetica, Arial, sans-serif".to_owned() }
     }
 

@@ -1,7 +1,7 @@
 use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Access, Control, Display, Ranges, Source, View};
+use super::{Access, Control, Coordinate, Display, Ranges, Scale, Source, Transform, View};
 use crate::data::{Dataset, EXAMPLES, Example, Truth};
 use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
 
@@ -153,6 +153,18 @@ impl Scene {
 
     pub fn has_suggested_prior(&self) -> bool {
         self.suggested
+    }
+
+    /// The scale of `coordinate` in every figure that has it as an axis.
+    pub fn scale(&self, coordinate: Coordinate) -> Scale {
+        let range = self.view.ranges.of(coordinate);
+        let transform = if self.source.axis(coordinate).dates { Transform::Time } else { Transform::Linear };
+        Scale::new(transform, range).unwrap_or(Scale::linear(range))
+    }
+
+    /// The scale across the main plot.
+    pub fn scale_across(&self) -> Scale {
+        self.scale(Coordinate::Input(self.view.along))
     }
 
     pub fn revision(&self) -> Revision {

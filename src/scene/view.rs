@@ -41,7 +41,7 @@ impl Coordinate {
     }
 }
 
-/// A view under the plot.
+/// A view under the plot. This is the one list of them, in the order of their tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::VariantArray)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]

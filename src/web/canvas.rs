@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use js_sys::Array;
 use plotters::element::PathElement;
-use plotters::style::ShapeStyle;
 use plotters_canvas::CanvasBackend;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
@@ -68,10 +67,10 @@ impl CanvasSurface {
 
 impl Surface for CanvasSurface {
     fn draw(&mut self, mark: Mark) {
-        mark.draw_on(&mut self.backend, 1.0);
-    }
-
-    fn dashed(&mut self, path: Vec<(i32, i32)>, style: ShapeStyle, [dash, gap]: [f64; 2]) {
+        // The browser's own dashes take one call for the whole line.
+        let Mark::Dashed(path, style, [dash, gap]) = mark else {
+            return mark.draw_on(&mut self.backend, 1.0);
+        };
         self.context.set_line_dash(&Array::of2(&dash.into(), &gap.into())).ok();
         self.draw(Mark::Line(PathElement::new(path, style)));
         self.context.set_line_dash(&Array::new()).ok();

@@ -173,9 +173,9 @@ impl Editor {
         surfaces.push(surface);
     }
 
-    /// The open panel's numbers, as JSON.
-    pub fn readout(&self) -> Option<String> {
-        self.inner.borrow().readout()
+    /// The open panel's `Readout`, as JSON. It is null if none is open.
+    pub fn readout(&self) -> String {
+        to_json(&self.inner.borrow().readout())
     }
 
     /// The `Status`, as JSON.

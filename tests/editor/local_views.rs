@@ -1,6 +1,6 @@
 //! The numbers behind At this x, Noise, One at a time and the layers, computed in slices as on the page.
 
-use localbayes::analysis::{Analysis, Cache, MOST_MARKS, Trace};
+use localbayes::analysis::{Analysis, Cache, CurveKind, MOST_MARKS};
 use localbayes::model::{Model, Points, Stage, from_json};
 use localbayes::scene::{Scene, Source};
 
@@ -55,8 +55,7 @@ fn influence_is_how_far_the_mean_moves_with_each_y() {
 fn least_squares_is_the_fit_under_a_flat_prior() {
     for (count, options) in [(30, LINE), (3000, LINE), (30, GLOBAL), (30_000, GLOBAL), (300, WAVES)] {
         let scene = wave(count, options);
-        let (curve, _) =
-            in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::LeastSquares));
+        let (curve, _) = in_slices(&scene, |analysis| analysis.curve_of(CurveKind::LeastSquares));
         let flats = vec![r#""flat""#; scene.settings().coefficients()].join(",");
         let mut flat = scene.model().clone();
         flat.update(&from_json(&format!(r#"{{"prior":{{"sigmaBetaSq":[{flats}]}}}}"#)).unwrap()).unwrap();
@@ -68,7 +67,7 @@ fn least_squares_is_the_fit_under_a_flat_prior() {
 fn the_sample_curves_on_show_are_the_models_own() {
     for options in [LINE, GLOBAL, WAVES] {
         let scene = wave(500, options);
-        let (curve, _) = in_slices(&scene, |analysis| analysis.trace("", analysis.model(), Trace::Samples));
+        let (curve, _) = in_slices(&scene, |analysis| analysis.curve_of(CurveKind::PosteriorSamples));
         let (seed, count) = (scene.display().seed, curve.samples.len());
         let expected = scene.model().sample_curves(Stage::Posterior, &curve.x, seed, count).unwrap();
         assert_near(&curve.samples.concat(), &expected.concat());
@@ -98,6 +97,6 @@ fn large_data_is_solved_and_summed_over_several_frames() {
     assert!(frames > 1);
     assert_near(&sum.unwrap().after.to_moments().unwrap().0, &batch);
 
-    let (marked, _) = in_slices(&scene, |analysis| analysis.marked_points("", scene.view().ranges.inputs[0]));
+    let (marked, _) = in_slices(&scene, |analysis| analysis.marked_points());
     assert_eq!(marked.len(), MOST_MARKS);
 }

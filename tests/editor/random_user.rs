@@ -203,7 +203,7 @@ fn nothing_panics_every_gap_is_explained_and_undo_returns_to_the_start() {
             .any(|y| y.is_nan());
         let scene = || editor.scene().to_json();
         assert!(!has_gap || bands.improper.is_some(), "unexplained gap at step {step} in {}", scene());
-        let shown = serde_json::to_string(&status).unwrap() + &readout.unwrap_or_default();
+        let shown = serde_json::to_string(&(status, readout)).unwrap();
         assert!(!shown.contains("NaN"), "NaN at step {step} in {}", scene());
         if step % 250 == 0 {
             let (reopened, cache) = (Scene::from_json(&scene()).unwrap(), Cache::default());

@@ -1,6 +1,6 @@
 // What controls, panels and dialogs may ask of the running element. They know nothing else of it.
 
-import type { Command, Control, Editor, Scene, Status, ViewChange } from "#wasm";
+import type { Command, Control, Editor, Readout, Scene, Status, ViewChange } from "#wasm";
 import type { LessonFile } from "../api/lesson.ts";
 import type { Canvases } from "./canvases.ts";
 import type { TextTable, Translate } from "./text.ts";
@@ -21,7 +21,7 @@ export interface Session {
   readonly hasBeenEdited: boolean;
 
   /** The open panel's numbers. */
-  readout<T>(): T;
+  readonly readout: Readout | null;
   /** State of the interface alone, such as an open dialog: one value for each `create` function. */
   state<T>(create: () => T): T;
 

@@ -1,6 +1,14 @@
 // One running editor: it forwards actions to Rust, and draws a frame when something has changed.
 
-import { type Command, type Control, Editor, type Scene, type Status, type ViewChange } from "#wasm";
+import {
+  type Command,
+  type Control,
+  Editor,
+  type Readout,
+  type Scene,
+  type Status,
+  type ViewChange,
+} from "#wasm";
 import { Canvases } from "../controls/canvases.ts";
 import type { Host, Session } from "../controls/session.ts";
 import { messageOf, type TextTable, type Translate, translator } from "../controls/text.ts";
@@ -22,11 +30,11 @@ export class LiveSession implements Session {
   editor: Editor;
   t!: Translate;
   status!: Status;
+  readout: Readout | null = null;
   /** A message for the reader that stays until it is dismissed. */
   message: { text: string; isError: boolean } | undefined;
   refusal: { place: string; cause: string } | undefined;
 
-  #readout: unknown;
   #text = "";
   #theme = "";
   #state = new Map<() => unknown, unknown>();
@@ -52,10 +60,6 @@ export class LiveSession implements Session {
 
   get hasBeenEdited(): boolean {
     return this.#editCount > 0;
-  }
-
-  readout<T>(): T {
-    return this.#readout as T;
   }
 
   state<T>(create: () => T): T {
@@ -164,7 +168,7 @@ export class LiveSession implements Session {
       if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
         this.canvases.drawEach((figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
       }
-      this.#readout = JSON.parse(this.editor.readout() ?? "null");
+      this.readout = JSON.parse(this.editor.readout());
       this.status = JSON.parse(this.editor.status());
       this.host.render(this);
       this.canvases.adopt(this.host.app);

@@ -5,9 +5,9 @@ import { legend } from "../controls/legend.ts";
 import type { Session } from "../controls/session.ts";
 import { button } from "../controls/widgets.ts";
 
-export function calibration(session: Session): TemplateResult {
+export function calibration(session: Session, readout: CalibrationReadout): TemplateResult {
   const { t, status } = session;
-  const { level, hasTrueCurve, lacksTruth, points } = session.readout<CalibrationReadout>();
+  const { level, hasTrueCurve, lacksTruth, points } = readout;
   const truth = t(hasTrueCurve ? "calibration.trueCurve" : "calibration.currentFit");
   const caption = html`<p class="caption">${t("calibration.caption", { truth, level })}</p>`;
   if (!status.count || lacksTruth) {
@@ -26,15 +26,14 @@ export function calibration(session: Session): TemplateResult {
       ${figure(session, "calibration-credible", t("calibration.credible"), false)}
       ${figure(session, "calibration-predictive", t("calibration.predictive"), false)}
       <div class="coverage">
-        ${progress(session)} ${table(session)}
+        ${progress(session, readout.rounds)} ${table(session, readout)}
         <p class="note">${notes.filter(Boolean).join(" ")}</p>
       </div>
     </div>`;
 }
 
-function progress(session: Session): TemplateResult {
+function progress(session: Session, [done, planned]: number[]): TemplateResult {
   const { t, status } = session;
-  const [done, planned] = session.readout<CalibrationReadout>().rounds;
   const { stopped } = status.view;
   const toggle = (): void => session.look({ stopped: !stopped });
   return html`<div class="row">
@@ -44,9 +43,7 @@ function progress(session: Session): TemplateResult {
   </div>`;
 }
 
-function table(session: Session): unknown {
-  const { t } = session;
-  const { ways, isOutdated } = session.readout<CalibrationReadout>();
+function table({ t }: Session, { ways, isOutdated }: CalibrationReadout): unknown {
   if (!ways.length) return nothing;
   const cell = (rate: number | null): TemplateResult =>
     html`<td>${rate === null ? "–" : `${(100 * rate).toFixed(1)}%`}</td>`;

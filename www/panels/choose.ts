@@ -1,17 +1,14 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Choice } from "#wasm";
+import type { ChooseReadout, ScoredSetting } from "#wasm";
 import { figure } from "../controls/figure.ts";
 import { priorVariances } from "../controls/prior.ts";
 import type { Session } from "../controls/session.ts";
 import { button } from "../controls/widgets.ts";
 import { isLocal } from "./facts.ts";
 
-const FIGURES = ["choose-reach", "choose-complexity", "choose-prior"];
-
-export function choose(session: Session): TemplateResult {
+export function choose(session: Session, { settings }: ChooseReadout): TemplateResult {
   const { t, status } = session;
-  const choices = session.readout<Choice[]>();
-  const [reach, evidence] = choices;
+  const [reach, evidence] = settings;
   const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };
   const notes = [
     isLocal(session) && t("choose.global"),
@@ -20,18 +17,17 @@ export function choose(session: Session): TemplateResult {
       t(reach.points < status.count ? "choose.allThinned" : "choose.evidenceThinned", thinned),
   ];
   return html`<p class="caption">${t("choose.caption")}</p>
-    <div class="parts">${choices.map((choice, i) => part(session, choice, FIGURES[i]))}</div>
+    <div class="parts">${settings.map((setting) => part(session, setting))}</div>
     <p class="note">${notes.filter(Boolean).join(" ")}</p>`;
 }
 
 function part(
   session: Session,
-  { name, best, isComplete, mayAdopt, obstacle }: Choice,
-  id: string,
+  { figure: id, name, best, isComplete, mayAdopt, obstacle }: ScoredSetting,
 ): TemplateResult {
   const { t } = session;
   if (obstacle) return html`<div class="missing ${id}"><b>${name}</b><p class="note">${obstacle}</p></div>`;
-  const offer = ([value, score, update]: NonNullable<Choice["best"]>): TemplateResult => {
+  const offer = ([value, score, update]: NonNullable<ScoredSetting["best"]>): TemplateResult => {
     const help = t("choose.best.help", { name, value, score: score.toFixed(2) });
     return button(
       t("choose.best", { value }),

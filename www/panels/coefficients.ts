@@ -5,7 +5,7 @@ import type { Session } from "../controls/session.ts";
 import { select } from "../controls/widgets.ts";
 import { isLocal } from "./facts.ts";
 
-export function coefficients(session: Session): TemplateResult {
+export function coefficients(session: Session, readout: CoefficientsReadout): TemplateResult {
   const { t, status } = session;
   const caption = status.coefficients.length === 1 ? "coefficients.captionSingle" : "coefficients.caption";
   const titled = (title: string, picture: TemplateResult): TemplateResult =>
@@ -14,7 +14,7 @@ export function coefficients(session: Session): TemplateResult {
     <div class="parts">
       ${titled("", figure(session, "coefficients", t("coefficients.figure")))}
       ${titled(t("coefficients.closeUp"), figure(session, "coefficients-close", t("coefficients.closeUp"), false))}
-      <div class="marginals">${pairChoice(session)} ${table(session)} ${notes(session)}</div>
+      <div class="marginals">${pairChoice(session)} ${table(session, readout)} ${notes(session, readout)}</div>
     </div>`;
 }
 
@@ -30,9 +30,10 @@ function pairChoice(session: Session): unknown {
   </div>`;
 }
 
-function table(session: Session): TemplateResult {
-  const { t, status } = session;
-  const { level, marginals, isOutdated } = session.readout<CoefficientsReadout>();
+function table(
+  { t, status }: Session,
+  { level, marginals, isOutdated }: CoefficientsReadout,
+): TemplateResult {
   const cell = (marginal: Marginal | null | undefined, stage: string): TemplateResult => {
     if (!marginal) return html`<td class=${stage}>${t("coefficients.improper")}</td>`;
     const [centre, low, high] = marginal.written;
@@ -57,9 +58,8 @@ function table(session: Session): TemplateResult {
   </table>`;
 }
 
-function notes(session: Session): TemplateResult {
+function notes(session: Session, { level, marginals }: CoefficientsReadout): TemplateResult {
   const { t, status } = session;
-  const { level, marginals } = session.readout<CoefficientsReadout>();
   const sentences = [
     marginals.length > 1 && t("coefficients.contours", { level }),
     t("coefficients.peaks"),

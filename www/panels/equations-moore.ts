@@ -1,46 +1,34 @@
 // The working in the symbols, and with the equation numbers, of Andrew W. Moore, "Locally Weighted Bayesian Regression".
 
 import { nothing, type TemplateResult } from "lit";
-import type { Belief, Working } from "#wasm";
+import type { SolvedWorking, WorkedInterval, Working } from "#wasm";
 import type { Session } from "../controls/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
-import { column, dot, frameRemark, grid, interval, plus } from "./equations-shared.ts";
+import { column, frameRemark, grid, interval } from "./equations-shared.ts";
 
 export function moore(session: Session, working: Working): unknown[] {
   const { t } = session;
-  const { sums, prior, posterior, scalars } = working;
-  const pull = sums.priorPrecision.map((row) => dot(row, prior.beta));
+  const { normalMatrix, normalVector, solved } = working;
   const coefficients = step(
     "posterior",
     t("equations.posterior"),
-    line("7", math`"Cov"_W = Z^T W Z + P`, math`= ${grid(plus(sums.gram, sums.priorPrecision))}`),
-    posterior
+    line("7", math`"Cov"_W = Z^T W Z + P`, math`= ${grid(normalMatrix)}`),
+    solved
       ? [
-          line("8", math`V_β = "Cov"_W^{−1}`, math`= ${grid(posterior.v)}`),
+          line("8", math`V_β = "Cov"_W^{−1}`, math`= ${grid(solved.posterior.v)}`),
           line(
             "9",
             math`β̂ = V_β (Z^T W y + P β_0)`,
-            math`= V_β ${column(plus([sums.moment], [pull])[0])} = ${column(posterior.beta)}`,
+            math`= V_β ${column(normalVector)} = ${column(solved.posterior.beta)}`,
           ),
           line("13", math`β ∣ σ^2, "Data" ∼ N(β̂, V_β σ^2)`),
         ]
       : remark(t("equations.improper")),
   );
   const steps = [priorStep(session, working), coefficients];
-  if (!posterior || !scalars) return steps;
-  const solved = { ...working, posterior, scalars };
-  return [
-    ...steps,
-    isNoiseKnown(working) ? nothing : noiseStep(session, solved),
-    predictionStep(session, solved),
-  ];
-}
-
-type Solved = Working & { posterior: Belief; scalars: number[] };
-
-/** Its ν is infinite, which JSON writes as null. */
-export function isNoiseKnown(working: Working): boolean {
-  return !Number.isFinite(working.prior.dof);
+  if (!solved) return steps;
+  const noise = working.isNoiseKnown ? nothing : noiseStep(session, working, solved);
+  return [...steps, noise, predictionStep(session, working, solved)];
 }
 
 function priorStep(session: Session, working: Working): TemplateResult {
@@ -48,7 +36,7 @@ function priorStep(session: Session, working: Working): TemplateResult {
   const { beta, sigmaSq, dof } = working.prior;
   const precision = math`= ${grid(working.sums.priorPrecision)}`;
   const frame = frameRemark(session);
-  const lines = isNoiseKnown(working)
+  const lines = working.isNoiseKnown
     ? [
         line("", math`σ^2 = ${sigmaSq}`),
         line("", math`P = σ^2 Σ^{−1}`, precision),
@@ -56,8 +44,8 @@ function priorStep(session: Session, working: Working): TemplateResult {
       ]
     : [
         line("3", math`σ^2 ∼ "Inv-"χ^2 (n_0, σ_0^2)`, math`= "Inv-"χ^2 (${dof}, ${sigmaSq})`),
-        dof > 2
-          ? line("4", math`E[σ^2] = {n_0}/{n_0 − 2} σ_0^2`, math`= ${(dof / (dof - 2)) * sigmaSq}`)
+        working.expectedNoise != null
+          ? line("4", math`E[σ^2] = {n_0}/{n_0 − 2} σ_0^2`, math`= ${working.expectedNoise}`)
           : remark(t("equations.noMean")),
         line("5", math`β_j ∣ σ^2 ∼ N(β_{j0}, σ_{β_j}^2 σ^2)`),
         line("6*", math`β_j ∼ t_{n_0} (β_{j0}, σ_{β_j}^2 σ_0^2)`),
@@ -66,17 +54,9 @@ function priorStep(session: Session, working: Working): TemplateResult {
   return step("prior", t("density.prior"), line("", math`β_0 = ${column(beta)}`), lines, remark(frame));
 }
 
-function noiseStep(session: Session, { sums, prior, posterior, scalars: [total] }: Solved): TemplateResult {
+function noiseStep(session: Session, { sums, prior }: Working, solved: SolvedWorking): TemplateResult {
   const { t, status } = session;
-  const departure = posterior.beta.map((value, j) => value - prior.beta[j]);
-  const quadratic = (rows: number[][], values: number[]): number =>
-    dot(
-      values,
-      rows.map((row) => dot(row, values)),
-    );
-  const penalty = quadratic(sums.priorPrecision, departure);
-  // From the solver's S, because eq. 14 itself cancels.
-  const misfit = Math.max(0, total - penalty);
+  const { posterior, residualSquare, penalty, sumOfSquares } = solved;
   const flats = status.options.prior?.sigmaBetaSq?.filter((variance) => variance === "flat").length ?? 0;
   const isWeighted = status.options.count === "weighted" && status.options.kernel?.kind !== "none";
   return step(
@@ -86,10 +66,14 @@ function noiseStep(session: Session, { sums, prior, posterior, scalars: [total] 
       "14*",
       math`R = (y − Z β̂)^T W (y − Z β̂)`,
       math`= y^T W y + β̂^T (Z^T W Z) β̂ − 2 β̂^T Z^T W y`,
-      math`= ${sums.square} + ${quadratic(sums.gram, posterior.beta)} − 2(${dot(posterior.beta, sums.moment)})`,
-      math`= ${misfit}`,
+      math`= ${sums.square} + ${solved.fittedSquare} − 2(${solved.crossProduct})`,
+      math`= ${residualSquare}`,
     ),
-    line("10", math`N s^2 = R + (β_0 − β̂)^T P (β_0 − β̂)`, math`= ${misfit} + ${penalty} = ${total}`),
+    line(
+      "10",
+      math`N s^2 = R + (β_0 − β̂)^T P (β_0 − β̂)`,
+      math`= ${residualSquare} + ${penalty} = ${sumOfSquares}`,
+    ),
     isWeighted ? [line("", math`N = ∑ k_i = ${sums.count}`), remark(t("equations.count"))] : nothing,
     flats
       ? [
@@ -104,7 +88,7 @@ function noiseStep(session: Session, { sums, prior, posterior, scalars: [total] 
     line(
       "11",
       math`σ_n^2 = {n_0 σ_0^2 + N s^2}/ν`,
-      math`= {${prior.dof} × ${prior.sigmaSq} + ${total}}/${posterior.dof} = ${posterior.sigmaSq}`,
+      math`= {${prior.dof} × ${prior.sigmaSq} + ${sumOfSquares}}/${posterior.dof} = ${posterior.sigmaSq}`,
     ),
     line("12", math`σ^2 ∣ "Data" ∼ "Inv-"χ^2 (ν, σ_n^2)`),
     line("19", math`β_j ∣ "Data" ∼ t_ν (β̂_j, V_{β j j} σ_n^2)`),
@@ -112,13 +96,14 @@ function noiseStep(session: Session, { sums, prior, posterior, scalars: [total] 
   );
 }
 
-function predictionStep(session: Session, solved: Solved): TemplateResult {
-  const { t } = session;
-  const { posterior, z, scalars, quantiles } = solved;
-  const [[, mean, leverage], [level, multiplier]] = [scalars, quantiles];
-  const [curve, point] = [leverage, leverage + 1].map((share) => share * posterior.sigmaSq);
-  const isKnown = isNoiseKnown(solved);
-  const value = (variance: number): TemplateResult =>
+function predictionStep(
+  { t }: Session,
+  { isNoiseKnown: isKnown }: Working,
+  solved: SolvedWorking,
+): TemplateResult {
+  const { posterior, z, mean, leverage } = solved;
+  const [curve, point] = solved.tIntervals;
+  const value = ({ variance }: WorkedInterval): TemplateResult =>
     isKnown ? math`= N(${mean}, ${variance})` : math`= t_${posterior.dof} (${mean}, ${variance})`;
   return step(
     "posterior",
@@ -129,13 +114,13 @@ function predictionStep(session: Session, solved: Solved): TemplateResult {
       isKnown ? math`ȳ ∼ N(β̂^T z, z^T V_β z σ^2)` : math`ȳ ∼ t_ν (β̂^T z, z^T V_β z σ_n^2)`,
       value(curve),
     ),
-    interval(t("equations.credible"), level, mean, multiplier, curve),
+    interval(t("equations.credible"), mean, curve),
     line(
       "§9*",
       isKnown ? math`y ∼ N(β̂^T z, (z^T V_β z + 1/w) σ^2)` : math`y ∼ t_ν (β̂^T z, (z^T V_β z + 1/w) σ_n^2)`,
       value(point),
     ),
-    interval(t("equations.predictive"), level, mean, multiplier, point),
+    interval(t("equations.predictive"), mean, point),
     remark(t("equations.newWeight")),
   );
 }

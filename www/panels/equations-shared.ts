@@ -1,7 +1,7 @@
-// What both notations show, and the little arithmetic that turns one's numbers into the other's.
+// What both notations show.
 
 import { html, mathml, nothing, type TemplateResult } from "lit";
-import type { Working } from "#wasm";
+import type { WorkedInterval, Working } from "#wasm";
 import type { Session } from "../controls/session.ts";
 import { DIGITS, line, math, remark, step } from "./equations-notation.ts";
 import { isLocal } from "./facts.ts";
@@ -14,11 +14,6 @@ const shown = (size: number): number => (size > MOST_WRITTEN ? 2 : size);
 
 export const grid = (rows: (number | null)[][]): TemplateResult => matrix(rows, shown(rows.length), DIGITS);
 export const column = (values: number[]): TemplateResult => vector(values, shown(values.length), DIGITS);
-
-export const dot = (a: number[], b: number[]): number => a.reduce((sum, value, j) => sum + value * b[j], 0);
-
-export const plus = (a: number[][], b: number[][]): number[][] =>
-  a.map((row, i) => row.map((value, j) => value + b[i][j]));
 
 /** How the points become rows of features, and those rows if they are few. */
 export function dataStep(
@@ -87,15 +82,13 @@ export function frameRemark(session: Session): string | false {
 
 export function interval(
   name: string,
-  level: number,
   mean: number,
-  multiplier: number,
-  variance: number,
+  { level, multiplier, variance, halfWidth }: WorkedInterval,
 ): TemplateResult {
   const root = mathml`<msqrt>${number(variance, DIGITS)}</msqrt>`;
   return line(
     "",
     html`<small>${Number((100 * level).toPrecision(6))}% ${name}</small>`,
-    math`${mean} ± ${multiplier} ${root} = ${mean} ± ${multiplier * Math.sqrt(variance)}`,
+    math`${mean} ± ${multiplier} ${root} = ${mean} ± ${halfWidth}`,
   );
 }

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { type Notation, Scene, type Working } from "#wasm";
+import { type EquationsReadout, type Notation, Scene, type Working } from "#wasm";
 import { type FitOptions, fitArguments } from "../api/model.ts";
 import type { Session } from "../controls/session.ts";
 import { button, chips, refusal } from "../controls/widgets.ts";
 import { bagnell } from "./equations-bagnell.ts";
 import { graphicalModel } from "./equations-graph.ts";
-import { isNoiseKnown, moore } from "./equations-moore.ts";
+import { moore } from "./equations-moore.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
 import { dataStep } from "./equations-shared.ts";
 import { queryEntry } from "./facts.ts";
@@ -30,9 +30,11 @@ const PRIORS: Record<Notation, FitOptions["prior"]> = {
   },
 };
 
-export function equations(session: Session): TemplateResult {
+export function equations(
+  session: Session,
+  { working, query, isOutdated }: EquationsReadout,
+): TemplateResult {
   const { t, status } = session;
-  const { working, query } = session.readout<{ working: Working | null; query: string }>();
   const { notation } = status.view;
   const notations: [Notation, string][] = [
     ["moore", "Moore"],
@@ -54,7 +56,7 @@ export function equations(session: Session): TemplateResult {
       ${queryEntry(session, query)} ${refusal(session, "query")}
       ${session.allows("examples") ? button(t("equations.example"), example, false, t("equations.example.help")) : nothing}
     </div>
-    <div class="working ${working?.isOutdated ? "outdated" : ""}">${steps}</div>`;
+    <div class="working ${isOutdated ? "outdated" : ""}">${steps}</div>`;
 }
 
 function modelStep(session: Session, working: Working): TemplateResult {
@@ -63,7 +65,7 @@ function modelStep(session: Session, working: Working): TemplateResult {
   return step(
     "data",
     t("equations.model"),
-    graphicalModel(t("equations.graph"), isBagnell, isBagnell || isNoiseKnown(working)),
+    graphicalModel(t("equations.graph"), isBagnell, isBagnell || working.isNoiseKnown),
     line("", isBagnell ? math`y_i ∼ N(θ^T 𝐱_i, {σ^2}/{w_i})` : math`y_i ∼ N(β^T z_i, {σ^2}/{w_i})`),
     remark(t("equations.circles")),
   );

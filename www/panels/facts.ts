@@ -1,7 +1,8 @@
-// A small table of numbers about the query.
+// The plainest kind of panel: a caption, some figures, and a table of numbers about the query.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Facts } from "#wasm";
+import type { FactsReadout } from "#wasm";
+import { figure } from "../controls/figure.ts";
 import type { Session } from "../controls/session.ts";
 import { entry, refusal } from "../controls/widgets.ts";
 
@@ -14,14 +15,20 @@ export function dimmedWhileBusy(session: Session): string {
   return session.status.progress == null ? "" : "outdated";
 }
 
-/** The open panel's `Facts`, under the query's position if they depend on it. */
-export function facts(session: Session, dependsOnQuery: boolean): TemplateResult {
-  const { query, level, rows } = session.readout<Facts>();
+export function facts(session: Session, readout: FactsReadout): TemplateResult {
+  const figures = readout.figures.map(({ id, label, isInteractive }) =>
+    figure(session, id, label, isInteractive),
+  );
+  return html`<p class="caption">${readout.caption}</p>
+    <div class="parts">${figures} ${table(session, readout)}</div>`;
+}
+
+function table(session: Session, { query, level, rows }: FactsReadout): TemplateResult {
   const row = ([name, value, interval]: string[]): unknown =>
     html`<tr><th scope="row">${name}</th><td>${value}</td><td>${interval}</td></tr>`;
   return html`<div class="facts">
     <div class="row">
-      <span>${dependsOnQuery ? queryEntry(session, query) : nothing}</span>
+      <span>${query ? queryEntry(session, query) : nothing}</span>
       <small>${session.t("facts.interval", { level })}</small>
     </div>
     ${refusal(session, "query")}

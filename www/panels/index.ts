@@ -1,28 +1,35 @@
 // The tabs under the plot, and the panel that is open.
 
-import { html, nothing } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Panel } from "#wasm";
+import type { Panel, Readout } from "#wasm";
 import type { Session } from "../controls/session.ts";
-import { atThisX } from "./at-this-x.ts";
 import { calibration } from "./calibration.ts";
 import { choose } from "./choose.ts";
 import { coefficients } from "./coefficients.ts";
 import { dataPanel } from "./data.ts";
 import { equations } from "./equations.ts";
-import { noise } from "./noise.ts";
+import { facts } from "./facts.ts";
 import { oneAtATime } from "./one-at-a-time.ts";
 
-const PANELS: Record<Panel, (session: Session) => unknown> = {
-  "at-this-x": atThisX,
-  coefficients,
-  noise,
-  "one-at-a-time": oneAtATime,
-  choose,
-  calibration,
-  equations,
-  data: dataPanel,
-};
+function contents(session: Session, readout: Readout): TemplateResult {
+  switch (readout.kind) {
+    case "facts":
+      return facts(session, readout);
+    case "coefficients":
+      return coefficients(session, readout);
+    case "stepping":
+      return oneAtATime(session, readout);
+    case "choose":
+      return choose(session, readout);
+    case "calibration":
+      return calibration(session, readout);
+    case "equations":
+      return equations(session, readout);
+    case "data":
+      return dataPanel(session);
+  }
+}
 
 /** The view may name a panel that is hidden, or that does not suit the model. */
 export function openPanel({ status }: Session): Panel | undefined {
@@ -30,7 +37,7 @@ export function openPanel({ status }: Session): Panel | undefined {
 }
 
 export function panels(session: Session): unknown {
-  const { t, status } = session;
+  const { t, status, readout } = session;
   if (!status.panels.length) return nothing;
   const open = openPanel(session);
   const toggle = (panel: Panel): void => {
@@ -45,7 +52,7 @@ export function panels(session: Session): unknown {
   const body = (panel: Panel): unknown =>
     keyed(
       panel,
-      html`<div class="panel ${panel}" role="group" tabindex="0" aria-label=${t(`panel.${panel}`)}>${PANELS[panel](session)}</div>`,
+      html`<div class="panel ${panel}" role="group" tabindex="0" aria-label=${t(`panel.${panel}`)}>${readout && contents(session, readout)}</div>`,
     );
   return html`<div class="panels">
     <div class="tabs" role="group" aria-label=${t("panel.label")}>${status.panels.map(tab)}</div>

@@ -2,16 +2,12 @@
 
 import { html, mathml, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { NaturalParameters, RunningSum, Stepping } from "#wasm";
+import type { NaturalParameters, RunningSum, SteppingReadout } from "#wasm";
 import { figure } from "../controls/figure.ts";
 import type { Session } from "../controls/session.ts";
 import { button, iconButton } from "../controls/widgets.ts";
 import { dimmedWhileBusy } from "./facts.ts";
 import { matrix, vector } from "./math.ts";
-
-/** The slider and the player take points singly up to here, and then in growing strides. */
-const SINGLE_STEPS = 200;
-const STRIDE = 1.05;
 
 /** Three matrices side by side have room for this many rows and columns. */
 const SHOWN = 2;
@@ -25,17 +21,17 @@ const MEAN = mathml`<msup><mi>P</mi><mn>−1</mn></msup><mi>J</mi><mo>=</mo>`;
 
 const player = (): { timer?: ReturnType<typeof setTimeout> } => ({});
 
-export function oneAtATime(session: Session): TemplateResult {
+export function oneAtATime(session: Session, readout: SteppingReadout): TemplateResult {
   const { t, status } = session;
-  const { seen, weight, sum, mean } = session.readout<Stepping>();
+  const { seen, weight, sum, mean } = readout;
   const weighed = (w: number): string =>
-    sum && isNegligible(sum) ? t("step.weightless") : t("step.weight", { weight: Number(w.toPrecision(2)) });
+    sum?.isNegligible ? t("step.weightless") : t("step.weight", { weight: Number(w.toPrecision(2)) });
   const notes = [
     weight == null ? "" : weighed(weight),
     status.options.prior?.kind === "known-noise" ? "" : t("step.unknownNoise"),
   ];
   return html`<p class="caption">${t("step.caption")}</p>
-    ${transport(session)}
+    ${transport(session, readout)}
     <div class="parts">
       ${figure(session, "tightening", t("step.figure"), false)}
       <div class="sums ${dimmedWhileBusy(session)}" tabindex="0">
@@ -46,19 +42,17 @@ export function oneAtATime(session: Session): TemplateResult {
     </div>`;
 }
 
-function transport(session: Session): TemplateResult {
+function transport(session: Session, { seen, last, stops }: SteppingReadout): TemplateResult {
   const { t, status } = session;
-  const { seen, last } = session.readout<Stepping>();
   const { count } = status;
-  const all = stops(session);
-  const position = all.findIndex((stop) => stop >= seen);
+  const position = stops.findIndex((stop) => stop >= seen);
   const go = (step: number): void => {
     pause(session);
     session.look({ step });
   };
   const isPlaying = session.state(player).timer !== undefined;
   const toggle = (): void =>
-    isPlaying ? pause(session) : play(session, seen < count ? all[position + 1] : 0);
+    isPlaying ? pause(session) : play(session, seen < count ? stops[position + 1] : 0);
   const progress = t("step.count", { seen: seen.toLocaleString("en"), count: count.toLocaleString("en") });
   return html`<div class="transport">
     ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "step.pause" : "step.play"), toggle, !count)}
@@ -66,37 +60,24 @@ function transport(session: Session): TemplateResult {
     ${iconButton("next", t("step.next"), () => go(seen + 1), !count)}
     <input
       type="range"
-      max=${all.length - 1}
+      max=${stops.length - 1}
       aria-label=${t("step.seen")}
       aria-valuetext=${progress}
       ?disabled=${!count}
       .value=${live(String(position))}
-      .style=${`--filled:${position / (all.length - 1) || 0}`}
-      @input=${(event: Event) => go(all[(event.target as HTMLInputElement).valueAsNumber])}
+      .style=${`--filled:${position / (stops.length - 1) || 0}`}
+      @input=${(event: Event) => go(stops[(event.target as HTMLInputElement).valueAsNumber])}
     />
     <span>${progress}</span>
     ${button(t("step.restart"), () => go(0), !count)}
   </div>`;
 }
 
-/** The numbers of points that the slider and the player stop at. */
-function stops(session: Session): number[] {
-  const [{ last }, { count }] = [session.readout<Stepping>(), session.status];
-  const all: number[] = [];
-  for (
-    let stop = 0;
-    count && stop <= last;
-    stop = stop < SINGLE_STEPS ? stop + 1 : Math.ceil(stop * STRIDE)
-  ) {
-    all.push(stop);
-  }
-  return [...all, count];
-}
-
 function play(session: Session, step: number): void {
   const advance = (): void => {
-    const isOpen = session.host.element.isConnected && session.status.figures.includes("tightening");
-    const next = isOpen && session.status.view.panel ? stops(session).find((stop) => stop > step) : undefined;
+    const { readout } = session;
+    const isOpen = session.host.element.isConnected && readout?.kind === "stepping";
+    const next = isOpen ? readout.stops.find((stop) => stop > step) : undefined;
     if (next === undefined) pause(session);
     else play(session, next);
   };
@@ -112,18 +93,7 @@ function pause(session: Session): void {
   session.refresh();
 }
 
-/** A Gaussian kernel gives a distant point a weight like 10⁻⁷⁰, which reads better as 0. */
-function isNegligible({ added, after }: RunningSum): boolean {
-  return added.precision.every((row, j) => row[j] <= 1e-9 * after.precision[j][j]);
-}
-
-function sums(session: Session, running: RunningSum, seen: number): TemplateResult {
-  const { t } = session;
-  const { before, after } = running;
-  const zeros = after.information.map(() => 0);
-  const added = isNegligible(running)
-    ? { information: zeros, precision: zeros.map(() => zeros) }
-    : running.added;
+function sums({ t }: Session, { before, added, after }: RunningSum, seen: number): TemplateResult {
   const row = (name: string, show: (sum: NaturalParameters) => unknown): unknown => html`<tr>
     <th scope="row"><span class="spoken">${name}</span><math aria-hidden="true"><mi>${name}</mi></math></th>
     <td class=${seen > 1 ? "" : "prior"}><math>${show(before)}</math></td>

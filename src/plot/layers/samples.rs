@@ -1,35 +1,31 @@
 //! Curves drawn at random from the prior and from the posterior.
 
-use super::{LayerView, improper_prior};
-use crate::analysis::{Curve, Trace};
+use super::fit::improper_prior;
+use super::view::LayerView;
+use crate::analysis::{Curve, CurveKind};
 use crate::model::Kernel;
 use crate::plot::chart::Chart;
 use crate::plot::pen::Stroke;
 use crate::plot::theme::Ink;
 use crate::scene::{Layer, Scene};
 
-pub(super) const PRIOR: LayerView = LayerView {
-    note: |stage| improper_prior(stage).or_else(|| linked(stage.scene())),
+pub const PRIOR: LayerView = LayerView {
+    note: |frame| improper_prior(frame).or_else(|| linked(frame.scene())),
     ..LayerView::line(
         Layer::PriorSamples,
         "legend.priorSamples",
         Stroke::new(Ink::Prior.at(0.6), 1.0),
-        |chart, stage, look| {
-            let curve = stage.analysis.trace("prior samples", &stage.analysis.prior(), Trace::Samples);
-            draw(chart, &curve, look.stroke);
-        },
+        |chart, frame, look| draw(chart, &frame.analysis.curve_of(CurveKind::PriorSamples), look.stroke),
     )
 };
 
-pub(super) const POSTERIOR: LayerView = LayerView {
-    note: |stage| linked(stage.scene()),
+pub const POSTERIOR: LayerView = LayerView {
+    note: |frame| linked(frame.scene()),
     ..LayerView::line(
         Layer::Samples,
         "legend.samples",
         Stroke::new(Ink::Posterior.at(0.55), 1.0),
-        |chart, stage, look| {
-            draw(chart, &stage.analysis.trace("samples", stage.analysis.model(), Trace::Samples), look.stroke)
-        },
+        |chart, frame, look| draw(chart, &frame.analysis.curve_of(CurveKind::PosteriorSamples), look.stroke),
     )
 };
 

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::scale::{ColourScale, Quantity};
+use super::colours::{ColourScale, Quantity};
+use crate::analysis::Slot;
 use crate::plot::axes::format_value;
 use crate::plot::chart::Chart;
+use crate::plot::frame::Frame;
 use crate::plot::geometry::{Rect, Viewport};
 use crate::plot::legend::LegendEntry;
 use crate::plot::pen::{Align, Pen, Stroke, label_width};
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
+use crate::scene::{Coordinate, Interval};
 
 /// More would hide the map, so only an even sample of them is drawn.
 const MOST_DOTS: usize = 1000;
@@ -20,32 +22,41 @@ struct Sample {
     stride: usize,
 }
 
-fn sample(stage: &Stage) -> Rc<Sample> {
-    let (scene, points) = (stage.scene(), stage.analysis.model().points());
+/// The key is the revision of the points at rest, how many the fit has seen, and the ranges in view.
+static SAMPLE: Slot<(u64, usize, Vec<Interval>), Rc<Sample>> = Slot::new();
+
+/// The revision of the points at rest, the step, the viewport, the theme's inks and the bands of colour.
+type PictureKey = (u64, Option<usize>, Viewport, [[u8; 3]; 10], Vec<(f64, [u8; 3])>);
+
+/// The identity of the picture of the dots, for each [`Quantity`].
+static PICTURES: [Slot<PictureKey, Rc<()>>; 2] = [const { Slot::new() }; 2];
+
+fn sample(frame: &Frame) -> Rc<Sample> {
+    let (scene, points) = (frame.scene(), frame.analysis.model().points());
     let (revision, ranges) = (scene.revision(), &scene.view().ranges.inputs);
-    stage.analysis.cache.memo("map sample", (revision.resting_points, points.len(), ranges.clone()), || {
+    frame.analysis.cache.memo(&SAMPLE, (revision.resting_points, points.len(), ranges.clone()), || {
         let rows = points.xs().as_chunks().0.iter().enumerate();
         let in_view = rows.filter(|(_, [x, y])| ranges[0].contains(*x) && ranges[1].contains(*y));
         let stride = in_view.clone().count().div_ceil(MOST_DOTS).max(1);
         let indices = in_view.map(|(index, _)| index).step_by(stride);
-        Sample { indices: indices.filter(|&index| Some(index) != revision.moving).collect(), stride }
+        Rc::new(Sample { indices: indices.filter(|&index| Some(index) != revision.moving).collect(), stride })
     })
 }
 
-pub fn legend(stage: &Stage) -> Option<LegendEntry> {
-    let stride = sample(stage).stride;
+pub fn legend(frame: &Frame) -> Option<LegendEntry> {
+    let stride = sample(frame).stride;
     let key = if stride == 1 { "legend.mapPoints" } else { "legend.mapSample" };
-    let label = stage.text.fill(key, &[("stride", &stride.to_string())]);
-    (!stage.scene().points().is_empty())
+    let label = frame.text.fill(key, &[("stride", &stride.to_string())]);
+    (!frame.scene().points().is_empty())
         .then(|| LegendEntry::ring(label, Stroke::new(Ink::Data.solid(), 1.0)))
 }
 
-pub fn draw(chart: &mut Chart, stage: &Stage, quantity: Quantity, scale: &ColourScale) {
-    let (scene, sample, viewport) = (stage.scene(), sample(stage), chart.viewport);
+pub fn draw(chart: &mut Chart, frame: &Frame, quantity: Quantity, scale: &ColourScale) {
+    let (scene, sample, viewport) = (frame.scene(), sample(frame), chart.viewport);
     let room = viewport.area.width() * viewport.area.height() / sample.indices.len() as f64;
     let radius = (room.sqrt() / 7.0).clamp(1.8, 4.5);
     let draw_dot = |pen: &mut Pen, index: usize| {
-        let Some(at) = locate(stage, &viewport, index) else { return };
+        let Some(at) = locate(frame, &viewport, index) else { return };
         if quantity == Quantity::Mean {
             pen.dot(at, radius * 1.45, Ink::Paper.at(0.9));
             pen.dot(at, radius * 1.2, Ink::Data.solid());
@@ -55,12 +66,9 @@ pub fn draw(chart: &mut Chart, stage: &Stage, quantity: Quantity, scale: &Colour
             pen.dot(at, radius * 0.55, Ink::Data.solid());
         }
     };
-    let (name, colours) = match quantity {
-        Quantity::Mean => ("mean dots", scale.bands.clone()),
-        Quantity::Uncertainty => ("uncertainty dots", Vec::new()),
-    };
+    let colours = if quantity == Quantity::Mean { scale.bands.clone() } else { Vec::new() };
     let key = (scene.revision().resting_points, scene.view().step, viewport, chart.pen.theme.inks, colours);
-    let identity = stage.analysis.cache.memo(name, key, || ());
+    let identity = frame.analysis.cache.memo(&PICTURES[quantity as usize], key, Rc::default);
     chart.pen.reuse(&identity, &|pen| sample.indices.iter().for_each(|&index| draw_dot(pen, index)));
     if let Some(index) = scene.revision().moving {
         draw_dot(&mut chart.pen, index);
@@ -68,15 +76,14 @@ pub fn draw(chart: &mut Chart, stage: &Stage, quantity: Quantity, scale: &Colour
 }
 
 /// Rings the hovered and the selected point, and writes their values beside them.
-pub fn draw_focus(chart: &mut Chart, stage: &Stage) {
-    let (scene, area) = (stage.scene(), chart.viewport.area);
-    for index in [stage.focus.selected_point, stage.focus.hovered_point].into_iter().flatten() {
-        let Some([x, y]) = locate(stage, &chart.viewport, index) else { continue };
+pub fn draw_focus(chart: &mut Chart, frame: &Frame) {
+    let (scene, area) = (frame.scene(), chart.viewport.area);
+    for index in [frame.focus.selected_point, frame.focus.hovered_point].into_iter().flatten() {
+        let Some([x, y]) = locate(frame, &chart.viewport, index) else { continue };
         chart.pen.ring([x, y], 9.0, Stroke::new(Ink::Paper.solid(), 4.0));
         chart.pen.ring([x, y], 9.0, Stroke::new(Ink::Data.solid(), 1.5));
 
-        let resolution = scene.view().ranges.output.width() / 300.0;
-        let value = format_value(&scene.source().output, scene.points().y(index), resolution);
+        let value = format_value(scene, Coordinate::Output, scene.points().y(index), 300.0);
         let width = label_width(&value) + 8.0;
         let left = if x + 14.0 + width <= area.right { x + 14.0 } else { x - 14.0 - width };
         let tag = Rect { left, top: y - 9.0, right: left + width, bottom: y + 9.0 };
@@ -85,7 +92,7 @@ pub fn draw_focus(chart: &mut Chart, stage: &Stage) {
     }
 }
 
-fn locate(stage: &Stage, viewport: &Viewport, index: usize) -> Option<[f64; 2]> {
-    let position = stage.scene().points().xs().as_chunks().0.get(index)?;
+fn locate(frame: &Frame, viewport: &Viewport, index: usize) -> Option<[f64; 2]> {
+    let position = frame.scene().points().xs().as_chunks().0.get(index)?;
     Some(viewport.to_pixel(*position)).filter(|&at| viewport.area.contains(at))
 }

@@ -1,28 +1,27 @@
 //! Two inputs: maps of the posterior mean and of its uncertainty. The main plot is a slice through them.
 
+mod colours;
 mod dots;
 mod query;
-mod scale;
 
-use scale::{ColourScale, Quantity};
+use colours::{ColourScale, Quantity};
 
 use super::axes::Axis;
 use super::chart::Chart;
 use super::figure::Figure;
+use super::frame::Frame;
 use super::interaction::{Interaction, Projection};
 use super::legend::LegendEntry;
 use super::pen::{Align, Pen, Stroke, label_width, shortened};
-use super::stage::Stage;
 use super::theme::Ink;
-use super::{clip, discounts};
+use super::{clip, outliers};
 use crate::analysis::Map;
 use crate::scene::{Coordinate, Scene};
 use crate::text::percent;
-pub use query::slice_position;
 
 const FIGURES: [Figure; 2] = [
-    Figure { id: "map-mean", draw: |pen, stage| draw(pen, stage, Quantity::Mean) },
-    Figure { id: "map-uncertainty", draw: |pen, stage| draw(pen, stage, Quantity::Uncertainty) },
+    Figure { id: "map-mean", draw: |pen, frame| draw(pen, frame, Quantity::Mean) },
+    Figure { id: "map-uncertainty", draw: |pen, frame| draw(pen, frame, Quantity::Uncertainty) },
 ];
 
 const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
@@ -33,17 +32,17 @@ pub fn figures(scene: &Scene) -> &'static [Figure] {
     if scene.points().inputs() == 2 { &FIGURES } else { &[] }
 }
 
-pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    if figures(stage.scene()).is_empty() {
+pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
+    if figures(frame.scene()).is_empty() {
         return Vec::new();
     }
-    query::legend(stage).into_iter().chain(dots::legend(stage)).collect()
+    query::legend(frame).into_iter().chain(dots::legend(frame)).collect()
 }
 
-fn draw(pen: &mut Pen, stage: &Stage, quantity: Quantity) -> Interaction {
-    let (scene, map, size) = (stage.scene(), stage.analysis.map(), pen.size);
-    let scale = ColourScale::new(stage, map.as_deref(), quantity, pen.theme);
-    let heading = stage.text.fill(quantity.heading(), &[("level", &percent(scene.display().level))]);
+fn draw(pen: &mut Pen, frame: &Frame, quantity: Quantity) -> Interaction {
+    let (scene, map, size) = (frame.scene(), frame.analysis.map(), pen.size);
+    let scale = ColourScale::new(frame, map.as_deref(), quantity, pen.theme);
+    let heading = frame.text.fill(quantity.heading(), &[("level", &percent(scene.display().level))]);
     pen.label(&heading, [size[0] - 14.0, 12.0], Align::End, Ink::Posterior);
 
     let [across, up] = PROJECTION.map(|coordinate| Axis::of(scene, coordinate));
@@ -56,13 +55,13 @@ fn draw(pen: &mut Pen, stage: &Stage, quantity: Quantity) -> Interaction {
         draw_bands(&mut chart, map, quantity, &scale);
         scale.draw_bar(&mut chart, is_wide);
     }
-    query::draw_lines(&mut chart, stage);
-    dots::draw(&mut chart, stage, quantity, &scale);
+    query::draw_lines(&mut chart, frame);
+    dots::draw(&mut chart, frame, quantity, &scale);
     if quantity == Quantity::Mean {
-        discounts::draw(&mut chart, stage, PROJECTION);
+        outliers::draw(&mut chart, frame, PROJECTION);
     }
-    let handles = query::draw_handles(&mut chart, stage);
-    dots::draw_focus(&mut chart, stage);
+    let handles = query::draw_handles(&mut chart, frame);
+    dots::draw_focus(&mut chart, frame);
     Interaction { viewport: chart.viewport, projection: Some(PROJECTION), handles }
 }
 
@@ -76,11 +75,11 @@ fn draw_bands(chart: &mut Chart, map: &Map, quantity: Quantity, scale: &ColourSc
             let area = signed_area(&contour) - 1e-12 * band as f64;
             let pixels =
                 contour.iter().map(|&corner| chart.viewport.to_pixel(map.position(corner))).collect();
-            let place = outlines.partition_point(|(larger, ..)| *larger >= area.abs());
-            outlines.insert(place, (area.abs(), if area > 0.0 { colour } else { colour_below }, pixels));
+            outlines.push((area.abs(), if area > 0.0 { colour } else { colour_below }, pixels));
         }
         colour_below = colour;
     }
+    outlines.sort_by(|(a, ..), (b, ..)| b.total_cmp(a));
     for (_, colour, pixels) in &outlines {
         chart.pen.fill_with(&clip::polygon(pixels, chart.viewport.area), *colour);
     }

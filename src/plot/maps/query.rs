@@ -4,46 +4,40 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use crate::model::{Distance, Kernel};
-use crate::plot::axes::format_value;
+use crate::plot::axes::slice_position;
 use crate::plot::chart::Chart;
+use crate::plot::frame::Frame;
 use crate::plot::interaction::{Grip, Handle};
 use crate::plot::legend::LegendEntry;
-use crate::plot::main_plot::GHOST;
 use crate::plot::pen::Stroke;
-use crate::plot::stage::Stage;
+use crate::plot::pinned::PINNED;
 use crate::plot::theme::Ink;
 use crate::scene::{Command, Interval, Scene};
 
 const SLICE: Stroke = Stroke::new(Ink::Text.solid(), 1.25).dashed(7.0, 3.0);
 const FOOTPRINT: Stroke = Stroke::new(Ink::Kernel.solid(), 2.0);
 
-/// Where a slice `along` one input lies, as "title = value" of the other.
-pub fn slice_position(scene: &Scene, along: usize, value: f64) -> String {
-    let (axis, range) = (&scene.source().inputs[1 - along], scene.view().ranges.inputs[1 - along]);
-    [&axis.title, " = ", &format_value(axis, value, range.width() / 100.0)].concat()
-}
-
-pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    let mut entries = vec![LegendEntry::new(stage, "legend.slice", None, SLICE)];
-    if stage.scene().settings().kernel != Kernel::None {
-        entries.push(LegendEntry::ring(stage.text.get("legend.footprint").to_owned(), FOOTPRINT));
+pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
+    let mut entries = vec![LegendEntry::new(frame, "legend.slice", None, SLICE)];
+    if frame.scene().settings().kernel != Kernel::None {
+        entries.push(LegendEntry::ring(frame.text.get("legend.footprint").to_owned(), FOOTPRINT));
     }
     entries
 }
 
 /// Draws the slice, the slice that was pinned, and the outline that lies one kernel width from the query.
-pub fn draw_lines(chart: &mut Chart, stage: &Stage) {
-    let (scene, view) = (stage.scene(), stage.scene().view());
+pub fn draw_lines(chart: &mut Chart, frame: &Frame) {
+    let (scene, view) = (frame.scene(), frame.scene().view());
     let line = |along: usize, through: f64| {
         let ends: [f64; 2] = view.ranges.inputs[along].into();
         ends.map(|end| if along == 0 { [end, through] } else { [through, end] })
     };
     if let Some((along, through)) = scene.display().pinned.as_ref().and_then(|ghost| ghost.slice) {
-        draw_with_halo(chart, &line(along, through), GHOST);
+        draw_with_halo(chart, &line(along, through), PINNED);
     }
     draw_with_halo(chart, &line(view.along, view.query[1 - view.along]), SLICE);
 
-    let Some(footprint) = &*stage.analysis.footprint() else { return };
+    let Some(footprint) = frame.analysis.footprint() else { return };
     let widths: Vec<f64> = footprint.widths().collect();
     let corners = if scene.settings().distance == Distance::Manhattan { 4 } else { 72 };
     let corner = |turn: f64| {
@@ -56,8 +50,8 @@ pub fn draw_lines(chart: &mut Chart, stage: &Stage) {
 }
 
 /// Draws the query's knob, which waits at the edge when the query is out of view. Returns it and the slice.
-pub fn draw_handles(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let (scene, view, area) = (stage.scene(), stage.scene().view(), chart.viewport.area);
+pub fn draw_handles(chart: &mut Chart, frame: &Frame) -> Vec<Handle> {
+    let (scene, view, area) = (frame.scene(), frame.scene().view(), chart.viewport.area);
     let at = area.clamp(chart.viewport.to_pixel([view.query[0], view.query[1]]));
     chart.pen.dot(at, 8.0, Ink::Paper.solid());
     chart.pen.dot(at, 6.0, Ink::Kernel.solid());
@@ -65,7 +59,7 @@ pub fn draw_handles(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
 
     let positions = [0, 1].map(|input| slice_position(scene, 1 - input, view.query[input]));
     let handle = |key: &str, position: &str, at, grip, moves: [bool; 2]| Handle {
-        label: stage.text.fill(key, &[("position", position)]),
+        label: frame.text.fill(key, &[("position", position)]),
         control: None,
         at,
         grip,

@@ -2,34 +2,34 @@
 
 use serde::Serialize;
 
-use super::PanelView;
-use crate::analysis::{MOST_REFITTED, ROUNDS, Simulation};
-use crate::model::{Count, Coverage, Kernel, Prior, Quantile, Rate, to_json};
+use super::view::PanelView;
+use crate::analysis::{MOST_REFITTED, ROUNDS, Simulation, Slot};
+use crate::model::{Count, Coverage, Kernel, Prior, Quantile, Rate};
 use crate::plot::axes::Axis;
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
+use crate::plot::frame::{Frame, RangeSlot};
 use crate::plot::interaction::Interaction;
 use crate::plot::legend::LegendEntry;
 use crate::plot::pen::{Pen, Stroke};
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
-use crate::scene::{Coordinate, Interval, Panel, Scene};
+use crate::scene::{Interval, Scene};
 use crate::text::percent;
 
-pub const PANEL: PanelView = PanelView {
-    panel: Panel::Calibration,
+pub const VIEW: PanelView = PanelView {
     figures: &[
-        Figure { id: "calibration-credible", draw: |pen, stage| draw(pen, stage, 0) },
-        Figure { id: "calibration-predictive", draw: |pen, stage| draw(pen, stage, 1) },
+        Figure { id: "calibration-credible", draw: |pen, frame| draw(pen, frame, 0) },
+        Figure { id: "calibration-predictive", draw: |pen, frame| draw(pen, frame, 1) },
     ],
-    readout,
     ..PanelView::EMPTY
 };
+
+static RANGES: [RangeSlot; 2] = [const { Slot::new() }; 2];
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-struct CalibrationReadout {
+pub struct CalibrationReadout {
     level: String,
     has_true_curve: bool,
     lacks_truth: bool,
@@ -42,8 +42,8 @@ struct CalibrationReadout {
     ways: Vec<(LegendEntry, [f64; 2])>,
 }
 
-fn readout(stage: &Stage) -> String {
-    let (scene, simulation) = (stage.scene(), stage.analysis.simulation());
+pub fn readout(frame: &Frame) -> CalibrationReadout {
+    let (scene, simulation) = (frame.scene(), frame.analysis.simulation());
     let overall = |rates: &[Rate]| {
         let add =
             |sum: Rate, rate: &Rate| Rate { hits: sum.hits + rate.hits, trials: sum.trials + rate.trials };
@@ -56,21 +56,21 @@ fn readout(stage: &Stage) -> String {
             Quantile::StudentT => "calibration.t",
             Quantile::PlugInNormal => "calibration.normal",
         };
-        let mut entry = LegendEntry::new(stage, key, None, stroke(coverage, 1.0));
+        let mut entry = LegendEntry::new(frame, key, None, stroke(coverage, 1.0));
         if does_count_matter(scene) {
-            entry.label = stage.text.fill("calibration.way", &[("count", count), ("quantile", &entry.label)]);
+            entry.label = frame.text.fill("calibration.way", &[("count", count), ("quantile", &entry.label)]);
         }
         (entry, bands(coverage).map(overall))
     };
-    to_json(&CalibrationReadout {
+    CalibrationReadout {
         level: percent(scene.display().level),
         has_true_curve: scene.true_curve().is_some(),
         lacks_truth: simulation.lacks_truth,
         is_outdated: simulation.is_outdated,
         points: scene.points().len().min(MOST_REFITTED),
-        rounds: [simulation.rounds, ROUNDS],
+        rounds: [(simulation.progress * ROUNDS as f64).round() as usize, ROUNDS],
         ways: distinct_ways(scene, &simulation).map(way).collect(),
-    })
+    }
 }
 
 fn is_noise_known(scene: &Scene) -> bool {
@@ -100,20 +100,20 @@ fn stroke(coverage: &Coverage, opacity: f64) -> Stroke {
 }
 
 /// Draws the credible band's coverage if `band` is 0, and the predictive band's if it is 1.
-fn draw(pen: &mut Pen, stage: &Stage, band: usize) -> Interaction {
-    let (scene, simulation) = (stage.scene(), stage.analysis.simulation());
+fn draw(pen: &mut Pen, frame: &Frame, band: usize) -> Interaction {
+    let (scene, simulation) = (frame.scene(), frame.analysis.simulation());
     let (level, ways) = (100.0 * scene.display().level, || distinct_ways(scene, &simulation));
     let percentages = |coverage: &Coverage, errors: f64| -> Vec<f64> {
         let shifted = |rate: &Rate| 100.0 * (rate.value() + errors * rate.error()).clamp(0.0, 1.0);
         bands(coverage)[band].iter().map(shifted).collect()
     };
-    // In coarse steps, so that the axis holds still as the rates settle.
+    // The axis starts at one of a few values, so that it holds still as the rates settle.
     let lowest = ways().flat_map(|way| percentages(way, 0.0)).fold(level, f64::min);
     let floor = [80.0, 50.0].into_iter().find(|&floor| lowest >= floor + 2.0).unwrap_or(0.0);
     let range = Interval::UNIT.part(floor, 100.0).part(0.0, 1.03);
     let title = ["calibration.credible", "calibration.predictive"][band];
-    let up = Axis::new(stage.text.get(title), stage.steady(title, range));
-    let mut chart = Chart::with_axes(pen, Axis::of(scene, Coordinate::Input(scene.view().along)), up);
+    let up = Axis::linear(frame.text.get(title), frame.steady(&RANGES[band], range));
+    let mut chart = Chart::with_axes(pen, Axis::across(scene), up);
 
     let opacity = if simulation.is_outdated { 0.35 } else { 1.0 };
     for way in ways().rev() {
@@ -122,6 +122,6 @@ fn draw(pen: &mut Pen, stage: &Stage, band: usize) -> Interaction {
         chart.band(&simulation.x, &percentages(way, -2.0), &percentages(way, 2.0), error);
         chart.curve(&simulation.x, &percentages(way, 0.0), stroke);
     }
-    chart.curve(&<[f64; 2]>::from(chart.viewport.x), &[level; 2], Stroke::new(Ink::Truth.solid(), 1.5));
+    chart.horizontal_line(level, Stroke::new(Ink::Truth.solid(), 1.5));
     Interaction::passive(chart.viewport)
 }

@@ -3,41 +3,44 @@
 use std::rc::Rc;
 
 use serde::Serialize;
+use strum::{EnumCount, VariantArray};
 
-use super::PanelView;
-use crate::analysis::{Setting, Sweep, swept_basis};
-use crate::model::{BasisKind, Kernel, Noise, Options, Prior, to_json};
+use super::view::PanelView;
+use crate::analysis::{Progressive, Setting, Slot, Sweep, swept_basis};
+use crate::model::{BasisKind, Kernel, Noise, Options, Prior};
 use crate::plot::axes::{Axis, Ticks};
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
+use crate::plot::frame::{Frame, RangeSlot};
 use crate::plot::interaction::{Grip, Handle, Interaction};
 use crate::plot::pen::{Align, Pen, Stroke};
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
-use crate::scene::{Command, Control, Interval, Panel, Parameter, Scene};
+use crate::scene::{Command, Control, Interval, Parameter, Scene};
 use crate::text::significant;
 
-pub const PANEL: PanelView = PanelView {
-    panel: Panel::Choose,
+pub const VIEW: PanelView = PanelView {
     figures: &[
-        Figure { id: "choose-reach", draw: |pen, stage| draw(pen, stage, Setting::Reach) },
-        Figure { id: "choose-complexity", draw: |pen, stage| draw(pen, stage, Setting::Complexity) },
-        Figure { id: "choose-prior", draw: |pen, stage| draw(pen, stage, Setting::PriorScale) },
+        Figure { id: "choose-reach", draw: |pen, frame| draw(pen, frame, Setting::Reach) },
+        Figure { id: "choose-complexity", draw: |pen, frame| draw(pen, frame, Setting::Complexity) },
+        Figure { id: "choose-prior", draw: |pen, frame| draw(pen, frame, Setting::PriorScale) },
     ],
-    readout: |stage| {
-        to_json(
-            &[Setting::Reach, Setting::Complexity, Setting::PriorScale].map(|setting| choice(stage, setting))
-                [..],
-        )
-    },
     ..PanelView::EMPTY
 };
+
+static SCORE_RANGES: [RangeSlot; Setting::COUNT] = [const { Slot::new() }; Setting::COUNT];
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+pub struct ChooseReadout {
+    settings: Vec<ScoredSetting>,
+}
 
 /// What the page says under one figure.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-struct Choice {
+struct ScoredSetting {
+    figure: &'static str,
     name: String,
     /// The best value, its score, and the change that adopts it.
     best: Option<(String, f64, Options)>,
@@ -49,27 +52,31 @@ struct Choice {
     points: usize,
 }
 
-fn choice(stage: &Stage, setting: Setting) -> Choice {
-    let (scene, sweep) = (stage.scene(), stage.analysis.sweep(setting));
-    let describe = |[position, score]: [f64; 2]| {
-        (written(scene, setting, position), score, setting.options(scene, position))
-    };
-    Choice {
-        name: name(stage, setting),
-        best: sweep.best().map(describe),
-        is_complete: sweep.is_complete,
+pub fn readout(frame: &Frame) -> ChooseReadout {
+    ChooseReadout { settings: Setting::VARIANTS.iter().map(|&setting| scored(frame, setting)).collect() }
+}
+
+fn scored(frame: &Frame, setting: Setting) -> ScoredSetting {
+    let (scene, sweep) = (frame.scene(), frame.analysis.sweep(setting));
+    let describe =
+        |[value, score]: [f64; 2]| (written(scene, setting, value), score, setting.options(scene, value));
+    ScoredSetting {
+        figure: VIEW.figures[setting as usize].id,
+        name: name(frame, setting),
+        best: sweep.best(setting).map(describe),
+        is_complete: sweep.progress == 1.0,
         may_adopt: may_adopt(scene, setting),
-        obstacle: obstacle(scene, setting, &sweep).map(|key| stage.text.get(key).to_owned()),
+        obstacle: obstacle(scene, setting, &sweep).map(|key| frame.text.get(key).to_owned()),
         points: sweep.points,
     }
 }
 
-fn obstacle(scene: &Scene, setting: Setting, sweep: &Sweep) -> Option<&'static str> {
+fn obstacle(scene: &Scene, setting: Setting, sweep: &Progressive<Sweep>) -> Option<&'static str> {
     let settings = scene.settings();
     let cannot_be_global = settings.distance.period().is_some() && !settings.basis.can_join(false);
     Some(match setting {
         _ if scene.points().is_empty() => "choose.noPoints",
-        _ if !sweep.is_complete || sweep.best().is_some() => return None,
+        _ if sweep.progress < 1.0 || sweep.best(setting).is_some() => return None,
         Setting::Reach => "choose.noScore",
         _ if settings.noise != Noise::Normal => "choose.needsNormal",
         Setting::PriorScale if cannot_be_global => "choose.needsGlobal",
@@ -77,8 +84,8 @@ fn obstacle(scene: &Scene, setting: Setting, sweep: &Sweep) -> Option<&'static s
     })
 }
 
-fn name(stage: &Stage, setting: Setting) -> String {
-    let scene = stage.scene();
+fn name(frame: &Frame, setting: Setting) -> String {
+    let scene = frame.scene();
     let key = match (setting.parameter(scene), swept_basis(scene), &scene.settings().prior) {
         (Some(Parameter::Span), ..) => "kernel.span",
         (Some(Parameter::Width(_)), ..) if scene.points().inputs() > 1 => "kernel.widthAlong",
@@ -90,11 +97,11 @@ fn name(stage: &Stage, setting: Setting) -> String {
         (None, BasisKind::Sigmoid, _) => "curve.sigmoid",
         (None, BasisKind::Fourier, _) => "curve.harmonics",
     };
-    stage.text.fill(key, &[("input", &scene.source().inputs[scene.view().along].title)])
+    frame.text.fill(key, &[("input", &scene.source().inputs[scene.view().along].title)])
 }
 
-fn written(scene: &Scene, setting: Setting, position: f64) -> String {
-    let value = setting.value_at(position);
+fn written(scene: &Scene, setting: Setting, value: f64) -> String {
+    let value = setting.rounded(value);
     setting.parameter(scene).map_or_else(|| significant(value, 3), |number| number.written(scene, value, 3))
 }
 
@@ -105,54 +112,53 @@ fn may_adopt(scene: &Scene, setting: Setting) -> bool {
     scene.allows(own) && (is_global || scene.allows(Control::Width))
 }
 
-fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {
-    let (scene, sweep, title) = (stage.scene(), stage.analysis.sweep(setting), name(stage, setting));
+fn draw(pen: &mut Pen, frame: &Frame, setting: Setting) -> Interaction {
+    let (scene, sweep, title) = (frame.scene(), frame.analysis.sweep(setting), name(frame, setting));
     let is_count = setting == Setting::Complexity;
-    let positions = Interval::around(sweep.positions.iter().copied()).unwrap_or(Interval::UNIT);
-    let ticks = if is_count { Ticks::Whole } else { Ticks::Powers };
-    let (score, ink, memory) = match setting {
-        Setting::Reach => ("choose.leaveOneOut", Ink::Kernel, "reach scores"),
-        Setting::Complexity => ("choose.evidence", Ink::Posterior, "complexity scores"),
-        Setting::PriorScale => ("choose.evidence", Ink::Prior, "prior scores"),
+    let (score, ink) = match setting {
+        Setting::Reach => ("choose.leaveOneOut", Ink::Kernel),
+        Setting::Complexity => ("choose.evidence", Ink::Posterior),
+        Setting::PriorScale => ("choose.evidence", Ink::Prior),
     };
-    let scores = stage.steady(memory, near_the_top(&sweep));
-    // The ticks are in the reader's unit, which shifts a logarithm.
-    let (range, (size, suffix)) =
-        (positions.padded(0.04), setting.parameter(scene).map_or((1.0, ""), |number| number.unit(scene)));
-    let ticked = Interval::new(range.low() - size.log10(), range.high() - size.log10()).unwrap_or(range);
+    let scores = frame.steady(&SCORE_RANGES[setting as usize], near_the_top(&sweep));
+    // The figure is in the reader's unit, such as days for a width that the model holds in seconds.
+    let (unit, suffix) = setting.parameter(scene).map_or((1.0, ""), |number| number.unit(scene));
+    let (swept, values) =
+        (setting.scale(scene), Vec::from_iter(sweep.values.iter().map(|value| value / unit)));
+    let scale = Interval::around(values.iter().copied()).map_or(swept, |range| swept.with_range(range));
     let with_unit = if suffix.is_empty() { title.clone() } else { format!("{title},{suffix}") };
-    let across = Axis { title: &with_unit, range: ticked, ticks };
-    let mut chart = Chart::with_axes(pen, across, Axis::new(stage.text.get(score), scores));
-    chart.viewport.x = range;
+    let ticks = if is_count { Ticks::Whole } else { Ticks::Round };
+    let across = Axis { title: &with_unit, scale: scale.part(-0.04, 1.04), ticks };
+    let mut chart = Chart::with_axes(pen, across, Axis::linear(frame.text.get(score), scores));
     let area = chart.viewport.area;
 
-    let now = setting.position(scene);
-    let x = chart.viewport.to_pixel([chart.viewport.x.clamp(now), 0.0])[0];
+    let now = setting.value(scene);
+    let x = chart.viewport.pixel_across(across.scale.range().clamp(now / unit));
     if !now.is_nan() {
         chart
             .pen
             .line(&[[x, area.top], [x, area.bottom]], Stroke::new(Ink::Muted.solid(), 1.0).dashed(3.0, 3.0));
         let (align, gap) = if x > area.right - 40.0 { (Align::End, -5.0) } else { (Align::Start, 5.0) };
-        chart.pen.label(stage.text.get("choose.now"), [x + gap, area.bottom - 10.0], align, Ink::Muted);
+        chart.pen.label(frame.text.get("choose.now"), [x + gap, area.bottom - 10.0], align, Ink::Muted);
     }
-    chart.curve(&sweep.positions, &sweep.scores, Stroke::new(ink.solid(), if is_count { 1.25 } else { 2.0 }));
-    for (&position, &score) in sweep.positions.iter().zip(&sweep.scores).filter(|_| is_count) {
+    chart.curve(&values, &sweep.scores, Stroke::new(ink.solid(), if is_count { 1.25 } else { 2.0 }));
+    for (&value, &score) in values.iter().zip(&sweep.scores).filter(|_| is_count) {
         // A score below the axis leaves a faint dot on it, to be clicked like the rest.
         chart.dot(
-            [position, scores.clamp(score)],
+            [value, scores.clamp(score)],
             2.75,
             ink.at(if scores.contains(score) { 1.0 } else { 0.35 }),
         );
     }
-    if let Some(best) = sweep.best().and_then(|best| chart.visible(best)) {
+    if let Some(best) = sweep.best(setting).and_then(|[value, score]| chart.visible([value / unit, score])) {
         chart.pen.dot(best, 3.0, ink.solid());
         chart.pen.ring(best, 6.0, Stroke::new(ink.solid(), 1.5));
     }
 
     let mut interaction = Interaction::passive(chart.viewport);
     if may_adopt(scene, setting) && obstacle(scene, setting, &sweep).is_none() {
-        let adopt = move |scene: &Scene, [position, _]: [f64; 2]| {
-            Command::Update(Box::new(setting.options(scene, positions.clamp(position))))
+        let adopt = move |scene: &Scene, [value, _]: [f64; 2]| {
+            Command::Update(Box::new(setting.options(scene, swept.range().clamp(value * unit))))
         };
         let label = format!("{title} {}", written(scene, setting, now));
         let at = area.clamp([x, area.bottom]);
@@ -169,10 +175,10 @@ fn draw(pen: &mut Pen, stage: &Stage, setting: Setting) -> Interaction {
 
 /// The range of the scores, without those so poor that they would flatten the peak.
 fn near_the_top(sweep: &Sweep) -> Interval {
-    let scores = || sweep.scores.iter().copied().filter(|score| score.is_finite());
-    let Some(all) = Interval::around(scores()) else { return Interval::UNIT };
-    let is_in_top_half = |score: &f64| 2 * scores().filter(|other| other > score).count() <= scores().count();
-    let median = scores().filter(is_in_top_half).fold(all.high(), f64::min);
+    let mut scores: Vec<f64> = sweep.scores.iter().copied().filter(|score| score.is_finite()).collect();
+    scores.sort_by(|a, b| b.total_cmp(a));
+    let Some(all) = Interval::around(scores.iter().copied()) else { return Interval::UNIT };
+    let median = scores[scores.len() / 2];
     let floor = all.clamp(all.high() - (3.0 * (all.high() - median)).max(1.0));
     Interval::new(floor, all.high()).unwrap_or(all).part(-0.06, 1.12)
 }

@@ -5,13 +5,14 @@ use std::f64::consts::PI;
 use crate::model::{ScaledInverseChiSquared, StudentT};
 use crate::plot::axes::{Axis, Ticks};
 use crate::plot::chart::Chart;
+use crate::plot::frame::Frame;
 use crate::plot::interaction::Interaction;
 use crate::plot::pen::{Align, Pen, Stroke, label_width};
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
 use crate::scene::Interval;
 
-/// Each of a density's five stretches, from tail to tail, gets this many samples however narrow it is.
+/// A density is drawn in five stretches: the central interval, and a near and a far tail on each side of it.
+/// Each gets this many samples, however narrow it is.
 const SAMPLES: usize = 64;
 
 pub trait Distribution {
@@ -48,46 +49,60 @@ impl Distribution for ScaledInverseChiSquared {
     }
 }
 
-/// How one density looks: its name's key in the text table, its line and the opacity of its shading.
-pub struct Look(pub &'static str, pub Stroke, pub f64);
+/// How one density is drawn and named.
+pub struct Look {
+    /// Its name's key in the text table.
+    pub key: &'static str,
+    pub stroke: Stroke,
+    /// The opacity of its central interval.
+    pub shade: f64,
+}
 
-pub const PRIOR: Look = Look("density.prior", Stroke::new(Ink::Prior.solid(), 1.5), 0.06);
-pub const POSTERIOR: Look = Look("density.posterior", Stroke::new(Ink::Posterior.solid(), 2.0), 0.25);
+pub const PRIOR: Look =
+    Look { key: "density.prior", stroke: Stroke::new(Ink::Prior.solid(), 1.5), shade: 0.06 };
+pub const POSTERIOR: Look =
+    Look { key: "density.posterior", stroke: Stroke::new(Ink::Posterior.solid(), 2.0), shade: 0.25 };
 
 /// Draws the densities that exist, the first at the back. They share a vertical scale that shows the peak of
 /// the `subject`-th, and the others' unless they are many times taller.
 pub fn draw(
     pen: &mut Pen,
-    stage: &Stage,
+    frame: &Frame,
     axis: Axis,
-    densities: &[(Look, Option<&dyn Distribution>)],
+    densities: &[(Look, Option<impl Distribution>)],
     subject: usize,
 ) -> Interaction {
-    let tallest = densities.iter().filter_map(|(_, density)| Some((*density)?.peak())).fold(0.0, f64::max);
-    let top = densities[subject].1.map_or(tallest, |subject| tallest.min(4.0 * subject.peak()));
+    let tallest =
+        densities.iter().filter_map(|(_, density)| Some(density.as_ref()?.peak())).fold(0.0, f64::max);
+    let top = densities[subject].1.as_ref().map_or(tallest, |subject| tallest.min(4.0 * subject.peak()));
     let range = Interval::new(0.0, 1.05 * top).unwrap_or(Interval::UNIT);
-    let mut chart = Chart::with_axes(pen, axis, Axis { title: "", range, ticks: Ticks::None });
+    let mut chart = Chart::with_axes(pen, axis, Axis { ticks: Ticks::None, ..Axis::linear("", range) });
     let mut left = chart.viewport.area.left;
     for (look, density) in densities {
         let Some(density) = density else { continue };
-        draw_density(&mut chart, *density, look, stage.scene().display().level);
-        left = draw_key(&mut chart.pen, stage.text.get(look.0), look.1, left);
+        draw_density(&mut chart, density, look, frame.scene().display().level);
+        left = draw_key(&mut chart.pen, frame.text.get(look.key), look.stroke, left);
     }
-    note_if_improper(&mut chart, stage);
+    note_if_improper(&mut chart, frame);
     Interaction::passive(chart.viewport)
 }
 
 /// Says why a chart of the posterior at the query is empty.
-pub fn note_if_improper(chart: &mut Chart, stage: &Stage) {
-    if let Some(Err(_)) = stage.analysis.local().posterior {
+pub fn note_if_improper(chart: &mut Chart, frame: &Frame) {
+    if let Some(Err(_)) = frame.analysis.local().posterior {
         let area = chart.viewport.area;
         let middle = [area.left + area.width() / 2.0, area.top + area.height() / 2.0];
-        chart.pen.label(stage.text.get("query.improper"), middle, Align::Middle, Ink::Muted);
+        chart.pen.label(frame.text.get("query.improper"), middle, Align::Middle, Ink::Muted);
     }
 }
 
-fn draw_density(chart: &mut Chart, density: &dyn Distribution, &Look(_, stroke, shade): &Look, level: f64) {
-    let range = chart.viewport.x;
+fn draw_density(
+    chart: &mut Chart,
+    density: &impl Distribution,
+    &Look { stroke, shade, .. }: &Look,
+    level: f64,
+) {
+    let range = chart.viewport.x.range();
     let (inner, outer) = (density.interval(level), density.interval(1.0 - (1.0 - level) / 100.0));
     let ends = [range.low(), outer.0, inner.0, inner.1, outer.1, range.high()].map(|end| range.clamp(end));
     let position = |i: usize| {

@@ -2,23 +2,24 @@
 
 use serde::Serialize;
 
-use super::{PanelView, query_line};
+use super::query_line;
+use super::view::PanelView;
 use crate::analysis::Working;
-use crate::model::to_json;
-use crate::scene::Panel;
+use crate::plot::frame::Frame;
 
-pub const PANEL: PanelView = PanelView {
-    panel: Panel::Equations,
-    overlay: query_line::overlay,
-    readout: |stage| {
-        let working = stage.analysis.working();
-        to_json(&EquationsReadout { query: query_line::written(stage.scene()), working: working.as_deref() })
-    },
-    ..PanelView::EMPTY
-};
+pub const VIEW: PanelView = PanelView { overlay: query_line::overlay, ..PanelView::EMPTY };
 
 #[derive(Serialize)]
-struct EquationsReadout<'a> {
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct EquationsReadout {
     query: String,
-    working: Option<&'a Working>,
+    working: Option<Working>,
+    is_outdated: bool,
+}
+
+pub fn readout(frame: &Frame) -> EquationsReadout {
+    let working = frame.analysis.working();
+    let is_outdated = working.is_outdated && working.is_some();
+    EquationsReadout { query: query_line::written(frame.scene()), working: (*working).clone(), is_outdated }
 }

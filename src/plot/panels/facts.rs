@@ -1,10 +1,11 @@
-//! Rows of numbers for the page to show as a table.
+//! The plainest kind of panel: a caption, some figures, and a table of numbers about the query.
 
 use serde::Serialize;
 
 use super::query_line;
-use crate::model::{StudentT, to_json};
-use crate::plot::stage::Stage;
+use crate::model::StudentT;
+use crate::plot::figure::Figure;
+use crate::plot::frame::Frame;
 use crate::text::{percent, significant, to_resolution};
 
 /// A name, a value and its interval.
@@ -15,26 +16,50 @@ type Estimate = [f64; 3];
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-struct Facts {
-    /// The query's place along the main plot.
-    query: String,
+#[serde(rename_all = "camelCase")]
+pub struct FactsReadout {
+    caption: String,
+    figures: Vec<LabelledFigure>,
+    /// The query's place along the main plot, if the numbers depend on it.
+    query: Option<String>,
     level: String,
     rows: Vec<[String; 3]>,
 }
 
-/// The readout of a panel that shows `rows` about the query.
-pub fn table(stage: &Stage, rows: Vec<Fact>) -> String {
-    let scene = stage.scene();
-    to_json(&Facts { query: query_line::written(scene), level: percent(scene.display().level), rows })
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct LabelledFigure {
+    id: &'static str,
+    /// What a screen reader says for it.
+    label: String,
+    is_interactive: bool,
+}
+
+impl FactsReadout {
+    /// `caption` is a key in the text table.
+    pub fn new(frame: &Frame, caption: &str, figures: Vec<LabelledFigure>, rows: Vec<Fact>) -> Self {
+        let (caption, level) = (frame.text.get(caption).to_owned(), percent(frame.scene().display().level));
+        Self { caption, figures, query: None, level, rows }
+    }
+
+    /// With a box for the query above the table.
+    pub fn at_query(self, frame: &Frame) -> Self {
+        Self { query: Some(query_line::written(frame.scene())), ..self }
+    }
+}
+
+pub fn labelled(frame: &Frame, figure: Figure, key: &str, is_interactive: bool) -> LabelledFigure {
+    LabelledFigure { id: figure.id, label: frame.text.get(key).to_owned(), is_interactive }
 }
 
 /// A number with no interval. NaN shows as a dash.
-pub fn plain(stage: &Stage, key: &str, value: f64) -> Fact {
-    [stage.text.get(key).to_owned(), significant(value, 3), String::new()]
+pub fn plain(frame: &Frame, key: &str, value: f64) -> Fact {
+    [frame.text.get(key).to_owned(), significant(value, 3), String::new()]
 }
 
 /// Rows in the same units, all with the digits that the tightest interval warrants.
-pub fn uncertain(stage: &Stage, rows: &[(&str, Option<Estimate>)]) -> Vec<Fact> {
+pub fn uncertain(frame: &Frame, rows: &[(&str, Option<Estimate>)]) -> Vec<Fact> {
     let step_for =
         |[value, low, high]: Estimate| ((high - value).min(value - low) / 25.0).max(1e-12 * value.abs());
     let step = rows.iter().filter_map(|(_, estimate)| estimate.map(step_for)).fold(f64::INFINITY, f64::min);
@@ -49,19 +74,19 @@ pub fn uncertain(stage: &Stage, rows: &[(&str, Option<Estimate>)]) -> Vec<Fact> 
     };
     let row = |&(key, estimate): &(&str, Option<Estimate>)| {
         let Some([value, low, high]) = estimate.map(|numbers| numbers.map(written)) else {
-            return plain(stage, key, f64::NAN);
+            return plain(frame, key, f64::NAN);
         };
         [
-            stage.text.get(key).to_owned(),
+            frame.text.get(key).to_owned(),
             value,
-            stage.text.fill("facts.range", &[("low", &low), ("high", &high)]),
+            frame.text.fill("facts.range", &[("low", &low), ("high", &high)]),
         ]
     };
     rows.iter().map(row).collect()
 }
 
 /// The centre of a t distribution, and its interval at the level on show.
-pub fn central(stage: &Stage, t: Option<StudentT>) -> Option<Estimate> {
-    let (low, high) = t?.interval(stage.scene().display().level);
+pub fn central(frame: &Frame, t: Option<StudentT>) -> Option<Estimate> {
+    let (low, high) = t?.interval(frame.scene().display().level);
     Some([t?.location, low, high])
 }

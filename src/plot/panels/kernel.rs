@@ -6,10 +6,10 @@ use super::query_line::{self, draw_knob};
 use crate::analysis::CURVE_SAMPLES;
 use crate::model::{Footprint, Kernel, Reach};
 use crate::plot::chart::Chart;
+use crate::plot::frame::Frame;
 use crate::plot::interaction::{Grip, Handle};
 use crate::plot::legend::LegendEntry;
 use crate::plot::pen::Stroke;
-use crate::plot::stage::Stage;
 use crate::plot::theme::{Ink, Paint};
 use crate::scene::{Command, Control, Interval, Parameter, Scene};
 
@@ -17,35 +17,34 @@ const FILL: Paint = Ink::Kernel.at(0.16);
 const OUTLINE: Stroke = Stroke::new(Ink::Kernel.at(0.7), 1.0);
 
 /// Draws the kernel with the query line over it. The line's handle comes first.
-pub fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let edges = draw(chart, stage);
-    [query_line::overlay(chart, stage), edges].concat()
+pub fn overlay(chart: &mut Chart, frame: &Frame) -> Vec<Handle> {
+    let edges = draw(chart, frame);
+    [query_line::overlay(chart, frame), edges].concat()
 }
 
-fn draw(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let footprint = stage.analysis.footprint();
-    let Some(footprint) = &*footprint else { return Vec::new() };
+fn draw(chart: &mut Chart, frame: &Frame) -> Vec<Handle> {
+    let Some(footprint) = &frame.analysis.footprint() else { return Vec::new() };
     let mut strip = chart.foot(Interval::UNIT.part(0.0, 1.05));
-    let (x, weights) = stage.analysis.across(CURVE_SAMPLES, |x| footprint.weight(x));
+    let (x, weights) = frame.analysis.across(CURVE_SAMPLES, |x| footprint.weight(x));
     strip.band(&x, &vec![0.0; x.len()], &weights, FILL);
     // Where there is no weight to see, an outline would only recolour the axis.
     let is_seen = |i: usize| weights[i.saturating_sub(1)..].iter().take(3).any(|&weight| weight > 0.005);
     let outline: Vec<f64> = (0..x.len()).map(|i| if is_seen(i) { weights[i] } else { f64::NAN }).collect();
     strip.curve(&x, &outline, OUTLINE);
-    if !stage.scene().allows(Control::Width) {
+    if !frame.scene().allows(Control::Width) {
         return Vec::new();
     }
-    [1.0, -1.0].into_iter().filter_map(|side| edge(&mut strip, stage, footprint, side)).collect()
+    [1.0, -1.0].into_iter().filter_map(|side| edge(&mut strip, frame, footprint, side)).collect()
 }
 
-pub fn legend(stage: &Stage) -> Vec<LegendEntry> {
-    let entry = || LegendEntry::new(stage, "legend.kernel", Some(FILL), OUTLINE);
-    stage.analysis.footprint().is_some().then(entry).into_iter().collect()
+pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
+    let entry = || LegendEntry::new(frame, "legend.kernel", Some(FILL), OUTLINE);
+    frame.analysis.footprint().is_some().then(entry).into_iter().collect()
 }
 
 /// The handle one width to the right of the query, or for `side` −1 to the left, if that is in sight.
-fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> Option<Handle> {
-    let view = stage.scene().view();
+fn edge(strip: &mut Chart, frame: &Frame, footprint: &Footprint, side: f64) -> Option<Handle> {
+    let view = frame.scene().view();
     let (along, query) = (view.along, view.query[view.along]);
     let width = footprint.widths().nth(along)?;
     // A Gaussian has this weight at one width, so its knobs lie on the curve.
@@ -53,9 +52,9 @@ fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> O
     let end = [query + side * width, height];
     let at = strip.visible(end)?;
     strip.path(&[[query, height], end], OUTLINE);
-    draw_knob(&mut strip.pen, stage, at);
+    draw_knob(&mut strip.pen, frame, at);
 
-    let (footprint, least) = (footprint.clone(), strip.viewport.resolution()[0]);
+    let (footprint, least) = (footprint.clone(), strip.viewport.resolution([query, height])[0]);
     let moved = move |scene: &Scene, [x, _]: [f64; 2]| {
         let width = (side * (x - query)).max(least);
         match scene.settings().kernel {
@@ -65,8 +64,8 @@ fn edge(strip: &mut Chart, stage: &Stage, footprint: &Footprint, side: f64) -> O
             _ => Command::Set(Parameter::Width(along), width),
         }
     };
-    let label = stage
+    let label = frame
         .text
-        .fill("kernel.handle", &[("width", &Parameter::Width(along).written(stage.scene(), width, 3))]);
+        .fill("kernel.handle", &[("width", &Parameter::Width(along).written(frame.scene(), width, 3))]);
     Some(Handle { label, control: Some(Control::Width), at, grip: Grip::Knob, moved: Rc::new(moved) })
 }

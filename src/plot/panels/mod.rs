@@ -11,67 +11,71 @@ mod kernel;
 mod noise;
 mod one_at_a_time;
 mod query_line;
+mod view;
 
-use super::chart::Chart;
-use super::figure::Figure;
-use super::interaction::Handle;
-use super::legend::LegendEntry;
-use super::stage::Stage;
+use serde::Serialize;
+use strum::VariantArray;
+use view::PanelView;
+
+use super::frame::Frame;
 use crate::scene::{Panel, Scene};
 
-const PANELS: &[&PanelView] = &[
-    &at_this_x::PANEL,
-    &coefficients::PANEL,
-    &noise::PANEL,
-    &one_at_a_time::PANEL,
-    &choose::PANEL,
-    &calibration::PANEL,
-    &equations::PANEL,
-    &PanelView { panel: Panel::Data, ..PanelView::EMPTY },
-];
-
-/// How a panel is shown.
-pub struct PanelView {
-    pub panel: Panel,
-    /// Whether it makes sense for the scene's kind of model. It is hidden otherwise.
-    pub applies: fn(&Scene) -> bool,
-    pub figures: &'static [Figure],
-    /// Draws on the main plot, under the points, and returns the handles that it put there.
-    pub overlay: fn(&mut Chart, &Stage) -> Vec<Handle>,
-    /// Explains the overlay.
-    pub legend: fn(&Stage) -> Vec<LegendEntry>,
-    /// The numbers that the page shows as text, in JSON.
-    pub readout: fn(&Stage) -> String,
+/// What the page shows as text in the open panel. The page has one template for each kind.
+#[derive(Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Readout {
+    Facts(facts::FactsReadout),
+    Coefficients(coefficients::CoefficientsReadout),
+    Stepping(one_at_a_time::SteppingReadout),
+    Choose(choose::ChooseReadout),
+    Calibration(calibration::CalibrationReadout),
+    Equations(Box<equations::EquationsReadout>),
+    /// The page asks for the table's rows as they scroll into view.
+    Data,
 }
 
-impl PanelView {
-    const EMPTY: Self = Self {
-        panel: Panel::Data,
-        applies: |_| true,
-        figures: &[],
-        overlay: |_, _| Vec::new(),
-        legend: |_| Vec::new(),
-        readout: |_| "null".to_owned(),
-    };
+fn view_of(panel: Panel) -> PanelView {
+    match panel {
+        Panel::AtThisX => at_this_x::VIEW,
+        Panel::Coefficients => coefficients::VIEW,
+        Panel::Noise => noise::VIEW,
+        Panel::OneAtATime => one_at_a_time::VIEW,
+        Panel::Choose => choose::VIEW,
+        Panel::Calibration => calibration::VIEW,
+        Panel::Equations => equations::VIEW,
+        Panel::Data => PanelView::EMPTY,
+    }
 }
 
-fn available(scene: &Scene) -> impl Iterator<Item = &'static PanelView> {
-    PANELS
-        .iter()
-        .copied()
-        .filter(|view| (view.applies)(scene) && !scene.display().controls.hidden_panels.contains(&view.panel))
+/// `None` if no panel is open.
+pub fn readout(frame: &Frame) -> Option<Readout> {
+    Some(match open_panel(frame.scene())? {
+        Panel::AtThisX => Readout::Facts(at_this_x::readout(frame)),
+        Panel::Coefficients => Readout::Coefficients(coefficients::readout(frame)),
+        Panel::Noise => Readout::Facts(noise::readout(frame)),
+        Panel::OneAtATime => Readout::Stepping(one_at_a_time::readout(frame)),
+        Panel::Choose => Readout::Choose(choose::readout(frame)),
+        Panel::Calibration => Readout::Calibration(calibration::readout(frame)),
+        Panel::Equations => Readout::Equations(Box::new(equations::readout(frame))),
+        Panel::Data => Readout::Data,
+    })
 }
 
-pub(super) fn open(scene: &Scene) -> Option<&'static PanelView> {
-    available(scene).find(|view| Some(view.panel) == scene.view().panel)
+fn is_available(scene: &Scene, panel: Panel) -> bool {
+    (view_of(panel).applies)(scene) && !scene.display().controls.hidden_panels.contains(&panel)
 }
 
 /// The panels that get a tab.
 pub fn available_panels(scene: &Scene) -> Vec<Panel> {
-    available(scene).map(|view| view.panel).collect()
+    Panel::VARIANTS.iter().copied().filter(|&panel| is_available(scene, panel)).collect()
 }
 
-/// The open panel's numbers in JSON, if a panel is open.
-pub fn readout(stage: &Stage) -> Option<String> {
-    open(stage.scene()).map(|view| (view.readout)(stage))
+/// The scene's view may name a panel that is hidden, or that does not suit the model. Then none is open.
+pub(super) fn open_panel(scene: &Scene) -> Option<Panel> {
+    scene.view().panel.filter(|&panel| is_available(scene, panel))
+}
+
+pub(super) fn open(scene: &Scene) -> Option<PanelView> {
+    open_panel(scene).map(view_of)
 }

@@ -6,14 +6,14 @@ use crate::plot::theme::{Ink, Theme};
 /// The side of a cell, in pixels.
 const CELL: f64 = 2.0;
 
-/// How many points that stand alone are drawn as dots. The others keep their cells.
-const MOST_STRAYS: usize = 400;
+/// Isolated points are drawn as dots too, unless there are more of them than this.
+const MOST_ISOLATED: usize = 400;
 
 /// Points counted in cells and shaded by the logarithm of the count, so that a single one still shows.
 pub struct Density {
     raster: Raster,
     area: Rect,
-    strays: Vec<Pixel>,
+    isolated: Vec<Pixel>,
 }
 
 impl Density {
@@ -22,11 +22,10 @@ impl Density {
         let Viewport { area, x: across, y: up } = viewport;
         let [columns, rows] =
             [area.width(), area.height()].map(|length| (length / CELL).ceil().max(1.0) as usize);
-        let scale = [columns as f64 / across.width(), rows as f64 / up.width()];
         let mut counts = vec![0u32; columns * rows];
         for [x, y] in positions {
-            let column = (((x - across.low()) * scale[0]) as usize).min(columns - 1);
-            let row = (((up.high() - y) * scale[1]) as usize).min(rows - 1);
+            let column = ((across.fraction(x) * columns as f64) as usize).min(columns - 1);
+            let row = (((1.0 - up.fraction(y)) * rows as f64) as usize).min(rows - 1);
             counts[row * columns + column] += 1;
         }
 
@@ -34,24 +33,27 @@ impl Density {
             let (column, row) = ((cell % columns) as f64 + 0.5, (cell / columns) as f64 + 0.5);
             [area.left + area.width() * column / columns as f64, area.top + area.height() * row / rows as f64]
         };
-        let strays: Vec<usize> = (0..counts.len())
-            .filter(|&cell| stands_alone(&counts, columns, cell))
-            .take(MOST_STRAYS + 1)
+        let isolated: Vec<usize> = (0..counts.len())
+            .filter(|&cell| is_isolated(&counts, columns, cell))
+            .take(MOST_ISOLATED + 1)
             .collect();
-        // Dots for only some of the strays would look like a pattern in the data.
-        let strays =
-            if strays.len() > MOST_STRAYS { Vec::new() } else { strays.into_iter().map(centre).collect() };
-        Self { raster: Raster { columns, cells: shade(&counts, theme.rgb(Ink::Data)) }, area, strays }
+        // Dots for only some of them would look like a pattern in the data.
+        let isolated = if isolated.len() > MOST_ISOLATED {
+            Vec::new()
+        } else {
+            isolated.into_iter().map(centre).collect()
+        };
+        Self { raster: Raster { columns, cells: shade(&counts, theme.rgb(Ink::Data)) }, area, isolated }
     }
 
     pub fn draw(&self, pen: &mut Pen) {
         pen.raster(&self.raster, self.area);
-        self.strays.iter().for_each(|&at| pen.dot(at, 1.8, Ink::Data.at(0.7)));
+        self.isolated.iter().for_each(|&at| pen.dot(at, 1.8, Ink::Data.at(0.7)));
     }
 }
 
 /// Whether `cell` is the only occupied one within three cells.
-fn stands_alone(counts: &[u32], columns: usize, cell: usize) -> bool {
+fn is_isolated(counts: &[u32], columns: usize, cell: usize) -> bool {
     if counts[cell] == 0 {
         return false;
     }

@@ -7,13 +7,15 @@ use std::rc::Rc;
 
 use density::Density;
 pub use emphasis::Emphasis;
+use emphasis::EmphasisKey;
 
 use super::chart::Chart;
-use super::geometry::Pixel;
+use super::frame::Frame;
+use super::geometry::{Pixel, Viewport};
 use super::interaction::Projection;
 use super::pen::{Pen, Stroke};
-use super::stage::Stage;
 use super::theme::Ink;
+use crate::analysis::Slot;
 
 /// With more points in view than this, they are drawn as a density.
 const MOST_DOTS: usize = 2000;
@@ -32,37 +34,46 @@ pub struct Scatter {
     identity: Rc<()>,
 }
 
+/// The revision of the points at rest, and how they are looked at.
+type Framing = (u64, Viewport, Projection);
+/// The framing, the number of points in view, the theme's inks, and the emphasis of any dots.
+type ScatterKey = (Framing, usize, [[u8; 3]; 10], Option<EmphasisKey>);
+
+/// A point's index, and its position in data units.
+type Placed = (usize, [f64; 2]);
+
+/// The points in view, up to one more than [`MOST_DOTS`].
+static FIRST_IN_VIEW: Slot<Framing, Rc<[Placed]>> = Slot::new();
+static SCATTER: Slot<ScatterKey, Rc<Scatter>> = Slot::new();
+
 impl Scatter {
-    pub fn of(chart: &Chart, stage: &Stage, projection: Projection) -> Rc<Self> {
-        let (points, revision) = (stage.scene().points(), stage.scene().revision());
-        let (viewport, theme, cache) = (chart.viewport, chart.pen.theme, stage.analysis.cache);
+    pub fn of(chart: &Chart, frame: &Frame, projection: Projection) -> Rc<Self> {
+        let (points, revision) = (frame.scene().points(), frame.scene().revision());
+        let (viewport, theme, cache) = (chart.viewport, chart.pen.theme, frame.analysis.cache);
         let positions = || {
-            let all = projection[0].column(points).zip(projection[1].column(points)).enumerate();
-            all.filter(move |&(index, (x, y))| {
-                viewport.x.contains(x) && viewport.y.contains(y) && Some(index) != revision.moving
-            })
+            let all = projection[0].column(points).zip(projection[1].column(points)).map(<[f64; 2]>::from);
+            all.enumerate()
+                .filter(move |&(index, at)| viewport.contains(at) && Some(index) != revision.moving)
         };
         // Finding the few points in a close view reads them all, which a drag cannot wait for.
         let framing = (revision.resting_points, viewport, projection);
-        let first = cache.memo("points in view", framing, || Vec::from_iter(positions().take(MOST_DOTS + 1)));
-        let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(stage, projection));
-        let moving = revision.moving.and_then(|index| chart.locate(stage.scene(), projection, index));
+        let first = cache.memo(&FIRST_IN_VIEW, framing, || positions().take(MOST_DOTS + 1).collect());
+        let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(frame, projection));
+        let moving = revision.moving.and_then(|index| chart.locate(frame.scene(), projection, index));
         let count = first.len() + usize::from(moving.is_some());
-        cache.memo("scatter", (framing, count, theme.inks, (!is_dense).then(|| emphasis.key())), || {
+        cache.memo(&SCATTER, (framing, count, theme.inks, (!is_dense).then(|| emphasis.key())), || {
             // Dots grow slowly with the room that each has. Picking one up does not give the others more.
             let room = viewport.area.width() * viewport.area.height() / count as f64;
             let radius = (0.66 * room.powf(0.2)).clamp(1.5, 4.5);
             let mut scatter =
                 Self { projection, dots: Vec::new(), density: None, radius, identity: Rc::new(()) };
             if is_dense {
-                scatter.density = Some(Density::new(positions().map(|(_, (x, y))| [x, y]), viewport, theme));
+                scatter.density = Some(Density::new(positions().map(|(_, at)| at), viewport, theme));
             } else {
-                scatter.dots = first
-                    .iter()
-                    .map(|&(i, (x, y))| (viewport.to_pixel([x, y]), emphasis.of_point(i)))
-                    .collect();
+                scatter.dots =
+                    first.iter().map(|&(i, at)| (viewport.to_pixel(at), emphasis.of_point(i))).collect();
             }
-            scatter
+            Rc::new(scatter)
         })
     }
 
@@ -81,14 +92,14 @@ impl Scatter {
     }
 
     /// Draws the point that moved last, and marks the ones that are hovered and selected.
-    pub fn draw_live_points(&self, chart: &mut Chart, stage: &Stage) {
-        let scene = stage.scene();
+    pub fn draw_live_points(&self, chart: &mut Chart, frame: &Frame) {
+        let scene = frame.scene();
         let locate = |index: Option<usize>| chart.locate(scene, self.projection, index?);
         let [moving, hovered, selected] =
-            [scene.revision().moving, stage.focus.hovered_point, stage.focus.selected_point];
+            [scene.revision().moving, frame.focus.hovered_point, frame.focus.selected_point];
         let [moving_at, hovered_at, selected_at] = [moving, hovered, selected].map(locate);
         if let Some((index, at)) = moving.zip(moving_at) {
-            self.draw_dot(&mut chart.pen, at, Emphasis::of(stage, self.projection).of_point(index));
+            self.draw_dot(&mut chart.pen, at, Emphasis::of(frame, self.projection).of_point(index));
         }
         for (at, opacity) in [(hovered_at, 0.45), (selected_at, 1.0)] {
             let Some(at) = at else { continue };

@@ -1,16 +1,17 @@
 //! The knobs on the prior: one at its centre, and one at the end of each of two conjugate radii.
 //!
-//! The radii are the columns of a Cholesky factor with the later coefficient first. The window frame mixes each
-//! coefficient into earlier ones only, so under either frame a radius answers to one prior variance.
+//! Dragging a radius should change one prior variance and no other. So the radii are the columns of a Cholesky
+//! factor of the pair's covariance, taken with the later coefficient first. That holds in the window frame too:
+//! moving a line's origin mixes its slope into its intercept, but never an earlier coefficient into a later one.
 
 use std::rc::Rc;
 
 use crate::analysis::coefficient_names;
 use crate::model::{Belief, Options, Prior, Variance};
 use crate::plot::chart::Chart;
+use crate::plot::frame::Frame;
 use crate::plot::interaction::{Grip, Handle};
 use crate::plot::pen::Stroke;
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
 use crate::scene::{Command, Control, Scene};
 use crate::text::{significant, snapped};
@@ -21,20 +22,20 @@ const SHORTEST: f64 = 3.0;
 /// Gives the prior that a knob asks for at a position.
 type Edit = Box<dyn Fn([f64; 2]) -> Prior>;
 
-pub fn draw(chart: &mut Chart, stage: &Stage, belief: &Belief) -> Vec<Handle> {
-    let (scene, pair) = (stage.scene(), stage.scene().view().pair);
-    let (prior, names) = (&scene.settings().prior, coefficient_names(scene.settings(), stage.text));
+pub fn draw(chart: &mut Chart, frame: &Frame, belief: &Belief) -> Vec<Handle> {
+    let (scene, pair) = (frame.scene(), frame.scene().view().pair);
+    let (prior, names) = (&scene.settings().prior, coefficient_names(scene.settings(), frame.text));
     let is_single = pair[0] == pair[1];
     let centre = [belief.beta[pair[0]], if is_single { 1.0 } else { belief.beta[pair[1]] }];
-    let resolution = chart.viewport.resolution();
+    let resolution = chart.viewport.resolution(centre);
 
     let place = pair.map(|j| significant(belief.beta[j], 3));
     let label =
-        stage.text.fill("coefficients.centre", &[("at", &place[..2 - usize::from(is_single)].join(", "))]);
+        frame.text.fill("coefficients.centre", &[("at", &place[..2 - usize::from(is_single)].join(", "))]);
     let mut knobs = vec![(centre, label, Control::PriorMean, move_centre(scene, pair, resolution))];
     for radius in radii(belief, pair, scene.display().level) {
         let Radius { axis, reach, .. } = radius;
-        let label = stage.text.fill(
+        let label = frame.text.fill(
             "coefficients.radius",
             &[("name", &names[pair[axis]]), ("reach", &significant(reach[axis], 3))],
         );

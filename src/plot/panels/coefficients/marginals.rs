@@ -2,15 +2,15 @@
 
 use serde::Serialize;
 
-use crate::model::{Belief, StudentT, to_json};
-use crate::plot::stage::Stage;
+use crate::model::{Belief, StudentT};
+use crate::plot::frame::Frame;
 use crate::scene::Interval;
 use crate::text::{percent, to_resolution};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-struct CoefficientsReadout {
+pub struct CoefficientsReadout {
     level: String,
     /// The prior and the posterior of each coefficient, where they are proper.
     marginals: Vec<[Option<Marginal>; 2]>,
@@ -26,8 +26,8 @@ struct Marginal {
     outline: Vec<[i32; 2]>,
 }
 
-pub fn readout(stage: &Stage) -> String {
-    let (beliefs, level) = (stage.analysis.beliefs(), stage.scene().display().level);
+pub fn readout(frame: &Frame) -> CoefficientsReadout {
+    let (beliefs, level) = (frame.analysis.beliefs(), frame.scene().display().level);
     let row = |j: usize| {
         let with_interval = |belief: &Option<Belief>| {
             let marginal = belief.as_ref()?.coefficient(j)?;
@@ -45,8 +45,8 @@ pub fn readout(stage: &Stage) -> String {
             Some(Marginal { written: [marginal.location, low, high].map(write), outline })
         })
     };
-    let marginals = (0..stage.scene().settings().coefficients()).map(row).collect();
-    to_json(&CoefficientsReadout { level: percent(level), marginals, is_outdated: beliefs.is_outdated })
+    let marginals = (0..frame.scene().settings().coefficients()).map(row).collect();
+    CoefficientsReadout { level: percent(level), marginals, is_outdated: beliefs.is_outdated }
 }
 
 /// The density as a share of its peak, from zero to zero, with most of its corners where it bends.

@@ -3,27 +3,27 @@
 mod knobs;
 mod marginals;
 
-use super::{PanelView, query_line};
-use crate::analysis::{Beliefs, CURVE_SAMPLES, coefficient_names};
+use super::query_line;
+use super::view::PanelView;
+use crate::analysis::{Beliefs, CURVE_SAMPLES, Slot, coefficient_names};
 use crate::model::{Belief, StudentT};
 use crate::plot::axes::{Axis, Ticks};
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
+use crate::plot::frame::{Frame, RangeSlot};
 use crate::plot::interaction::{Handle, Interaction};
 use crate::plot::pen::{Pen, Stroke};
-use crate::plot::stage::Stage;
 use crate::plot::theme::Ink;
-use crate::scene::{Interval, Panel};
+use crate::scene::{Interval, Scale};
 use marginals::outline;
+pub use marginals::{CoefficientsReadout, readout};
 
-pub const PANEL: PanelView = PanelView {
-    panel: Panel::Coefficients,
+pub const VIEW: PanelView = PanelView {
     figures: &[
-        Figure { id: OVERVIEW, draw: |pen, stage| draw(pen, stage, false) },
-        Figure { id: CLOSE_UP, draw: |pen, stage| draw(pen, stage, true) },
+        Figure { id: OVERVIEW, draw: |pen, frame| draw(pen, frame, false) },
+        Figure { id: CLOSE_UP, draw: |pen, frame| draw(pen, frame, true) },
     ],
     overlay,
-    readout: marginals::readout,
     ..PanelView::EMPTY
 };
 
@@ -33,20 +33,22 @@ const POINTED: Stroke = Stroke::new(Ink::Text.at(0.85), 2.0);
 /// The probability inside the inner contour. The outer one holds the bands' level.
 const INNER_LEVEL: f64 = 0.5;
 
-fn draw(pen: &mut Pen, stage: &Stage, is_close_up: bool) -> Interaction {
-    let (scene, beliefs) = (stage.scene(), stage.analysis.beliefs());
+/// The ranges across and up the overview, and then the close-up.
+static RANGES: [[RangeSlot; 2]; 2] = [const { [const { Slot::new() }; 2] }; 2];
+
+fn draw(pen: &mut Pen, frame: &Frame, is_close_up: bool) -> Interaction {
+    let (scene, beliefs) = (frame.scene(), frame.analysis.beliefs());
     let (pair, level) = (scene.view().pair, scene.display().level);
     let is_single = pair[0] == pair[1];
-    let names = coefficient_names(scene.settings(), stage.text);
+    let names = coefficient_names(scene.settings(), frame.text);
     let axis = |k: usize| {
-        let name = [["overview x", "overview y"], ["close-up x", "close-up y"]][usize::from(is_close_up)][k];
-        Axis::new(&names[pair[k]], stage.steady(name, range(stage, &beliefs, pair[k], is_close_up)))
+        let slot = &RANGES[usize::from(is_close_up)][k];
+        Axis::linear(&names[pair[k]], frame.steady(slot, range(frame, &beliefs, pair[k], is_close_up)))
     };
     let up = if is_single {
         Axis {
-            title: stage.text.get("coefficients.density"),
-            range: Interval::UNIT.part(0.0, 1.1),
             ticks: Ticks::None,
+            ..Axis::linear(frame.text.get("coefficients.density"), Interval::UNIT.part(0.0, 1.1))
         }
     } else {
         axis(1)
@@ -78,14 +80,14 @@ fn draw(pen: &mut Pen, stage: &Stage, is_close_up: bool) -> Interaction {
         }
     }
     let prior = beliefs.prior.as_ref().filter(|_| !is_close_up);
-    let handles = prior.map(|prior| knobs::draw(&mut chart, stage, prior)).unwrap_or_default();
+    let handles = prior.map(|prior| knobs::draw(&mut chart, frame, prior)).unwrap_or_default();
     Interaction { viewport: chart.viewport, projection: None, handles }
 }
 
 /// The range of coefficient `j` that shows the posterior and, unless it is a close-up, the prior and the data's
 /// own estimate.
-fn range(stage: &Stage, beliefs: &Beliefs, j: usize, is_close_up: bool) -> Interval {
-    let (scene, pair) = (stage.scene(), stage.scene().view().pair);
+fn range(frame: &Frame, beliefs: &Beliefs, j: usize, is_close_up: bool) -> Interval {
+    let (scene, pair) = (frame.scene(), frame.scene().view().pair);
     let ends = |belief: &Option<Belief>| {
         let (belief, level) = (belief.as_ref()?, scene.display().level);
         let marginal = belief.coefficient(j)?;
@@ -119,7 +121,7 @@ fn contour(chart: &Chart, belief: &Belief, pair: [usize; 2], level: f64) -> Vec<
             .collect();
     }
     let interval = |marginal: StudentT| marginal.interval(level);
-    let beyond = |range: Interval| (range.at(-1.0), range.at(2.0));
+    let beyond = |scale: Scale| (scale.at(-1.0), scale.at(2.0));
     let ((left, right), (bottom, top)) = match pair.map(|j| belief.coefficient(j).map(interval)) {
         [Some(across), _] => (across, beyond(chart.viewport.y)),
         [_, Some(up)] => (beyond(chart.viewport.x), up),
@@ -129,14 +131,14 @@ fn contour(chart: &Chart, belief: &Belief, pair: [usize; 2], level: f64) -> Vec<
 }
 
 /// Draws the curve whose coefficients the pointer is on.
-fn overlay(chart: &mut Chart, stage: &Stage) -> Vec<Handle> {
-    let pointer = stage.focus.pointer.filter(|(figure, _)| [OVERVIEW, CLOSE_UP].contains(figure));
-    let pair = stage.scene().view().pair;
-    if let Some(beta) = pointer.and_then(|(_, at)| stage.analysis.beliefs().completed(pair, at)) {
-        let model = stage.analysis.model();
+fn overlay(chart: &mut Chart, frame: &Frame) -> Vec<Handle> {
+    let pointer = frame.focus.pointer.filter(|(figure, _)| [OVERVIEW, CLOSE_UP].contains(figure));
+    let pair = frame.scene().view().pair;
+    if let Some(beta) = pointer.and_then(|(_, at)| frame.analysis.beliefs().completed(pair, at)) {
+        let model = frame.analysis.model();
         let curve = |query: &[f64]| model.basis_at(query).iter().zip(&beta).map(|(z, beta)| z * beta).sum();
-        let (x, y) = stage.analysis.across(CURVE_SAMPLES, curve);
+        let (x, y) = frame.analysis.across(CURVE_SAMPLES, curve);
         chart.curve(&x, &y, POINTED);
     }
-    query_line::overlay_if_local(chart, stage)
+    query_line::overlay_if_local(chart, frame)
 }

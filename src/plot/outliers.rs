@@ -3,10 +3,10 @@
 use std::f64::consts::TAU;
 
 use super::chart::Chart;
+use super::frame::Frame;
 use super::interaction::Projection;
 use super::legend::LegendEntry;
 use super::pen::{Align, Stroke};
-use super::stage::Stage;
 use super::theme::Ink;
 use crate::scene::{Coordinate, Interval};
 use crate::text::percent;
@@ -16,26 +16,27 @@ const GAUGE: Stroke = Stroke::new(Ink::Error.solid(), 2.0);
 /// More labels than this would cover the data.
 const MOST_LABELS: usize = 25;
 
-pub fn legend(stage: &Stage) -> Option<LegendEntry> {
-    let outliers = stage.analysis.outliers()?;
+pub fn legend(frame: &Frame) -> Option<LegendEntry> {
+    let outliers = frame.analysis.outliers()?;
     let key = if outliers.marked.len() == outliers.count { "legend.outliers" } else { "legend.someOutliers" };
-    Some(LegendEntry::ring(stage.text.fill(key, &[("count", &outliers.count.to_string())]), GAUGE))
+    Some(LegendEntry::ring(frame.text.fill(key, &[("count", &outliers.count.to_string())]), GAUGE))
 }
 
-/// Rings each outlier as far round as it was discounted. Against the output's axis, it also writes how far.
-pub fn draw(chart: &mut Chart, stage: &Stage, projection: Projection) {
-    let Some(outliers) = stage.analysis.outliers() else { return };
+/// Draws an arc round each outlier: three quarters of a circle if it has lost three quarters of its weight.
+/// Where the figure shows y, a few outliers also get that loss as a label.
+pub fn draw(chart: &mut Chart, frame: &Frame, projection: Projection) {
+    let Some(outliers) = frame.analysis.outliers() else { return };
     let is_few = outliers.count <= MOST_LABELS;
     let radius = if is_few { 8.0 } else { 5.5 };
     for &(index, discount) in &outliers.marked {
-        let Some([x, y]) = chart.locate(stage.scene(), projection, index) else { continue };
+        let Some([x, y]) = chart.locate(frame.scene(), projection, index) else { continue };
         let on_ring = |share: f64| {
             let (sine, cosine) = (TAU * share * (1.0 - discount)).sin_cos();
             [x + radius * sine, y - radius * cosine]
         };
         chart.pen.line(&Interval::UNIT.grid(17).into_iter().map(on_ring).collect::<Vec<_>>(), GAUGE);
         if is_few && projection[1] == Coordinate::Output {
-            let label = ["−", &percent(((1.0 - discount) * 100.0).floor() / 100.0)].concat();
+            let label = format!("−{}", percent(((1.0 - discount) * 100.0).floor() / 100.0));
             let (offset, align) =
                 if x + 50.0 < chart.viewport.area.right { (12.0, Align::Start) } else { (-12.0, Align::End) };
             chart.pen.label(&label, [x + offset, y], align, Ink::Error);

@@ -1,4 +1,4 @@
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Slot};
 use crate::scene::{Interval, Scene};
 use crate::text::Text;
 
@@ -14,23 +14,26 @@ pub struct Focus {
     /// Counts the frames drawn at rest, so it stands still during a drag.
     pub rest: u64,
     /// The figure is being exported, so there is nothing to take hold of.
-    pub is_on_paper: bool,
+    pub is_exporting: bool,
 }
 
-/// Everything that a figure is drawn from.
-pub struct Stage<'a> {
+/// Everything that the figures of one frame are drawn from.
+pub struct Frame<'a> {
     pub analysis: Analysis<'a>,
     pub text: &'a Text,
     pub focus: Focus,
 }
 
-impl<'a> Stage<'a> {
+/// Where an axis remembers its range for [`Frame::steady`].
+pub type RangeSlot = Slot<u64, Interval>;
+
+impl<'a> Frame<'a> {
     pub fn scene(&self) -> &'a Scene {
         self.analysis.scene
     }
 
     /// `wanted`, except during a drag, when an axis keeps the range that it had before.
-    pub fn steady(&self, name: &'static str, wanted: Interval) -> Interval {
-        *self.analysis.cache.memo(name, self.focus.rest, || wanted)
+    pub fn steady(&self, slot: &'static RangeSlot, wanted: Interval) -> Interval {
+        self.analysis.cache.memo(slot, self.focus.rest, || wanted)
     }
 }

@@ -1,29 +1,19 @@
 //! Which colour stands for which value.
 
-use crate::analysis::{Grid, Map};
+use crate::analysis::{Grid, Map, Slot};
 use crate::plot::axes::round_ticks;
 use crate::plot::chart::Chart;
+use crate::plot::frame::{Frame, RangeSlot};
 use crate::plot::geometry::Rect;
 use crate::plot::pen::{Align, label_width};
-use crate::plot::stage::Stage;
 use crate::plot::theme::{Ink, Theme};
 use crate::scene::Interval;
 
-/// Viridis, by Stéfan van der Walt and Nathaniel Smith (CC0). Its lightness rises evenly, for any colour vision.
-const VIRIDIS: [[u8; 3]; 9] = [
-    [68, 1, 84],
-    [71, 45, 123],
-    [59, 82, 139],
-    [44, 114, 142],
-    [33, 144, 140],
-    [39, 173, 129],
-    [93, 200, 99],
-    [170, 220, 50],
-    [253, 231, 37],
-];
-
 const MOST_CONTOURS: usize = 16;
 const BAR_THICKNESS: f64 = 10.0;
+
+/// The range of the colours, for each [`Quantity`].
+static RANGES: [RangeSlot; 2] = [const { Slot::new() }; 2];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Quantity {
@@ -44,6 +34,20 @@ impl Quantity {
         match self {
             Self::Mean => &map.mean,
             Self::Uncertainty => &map.uncertainty,
+        }
+    }
+
+    /// The colour at `fraction` of the way from the lowest value to the highest.
+    fn colour(self, fraction: f64, theme: &Theme) -> [u8; 3] {
+        match self {
+            // Its lightness rises evenly, for any colour vision.
+            Self::Mean => colorous::VIRIDIS.eval_continuous(fraction).as_array(),
+            // Shades of the posterior's own ink, which follow the host page's theme as no fixed map could.
+            Self::Uncertainty => {
+                let [paper, blue, text] = [Ink::Paper, Ink::Posterior, Ink::Text].map(|ink| theme.rgb(ink));
+                let tint = |strength: f64| blend(&[paper, blue], strength);
+                blend(&[tint(0.07), tint(0.5), blue, blend(&[blue, text], 0.6)], fraction)
+            }
         }
     }
 
@@ -78,20 +82,16 @@ pub struct ColourScale {
 }
 
 impl ColourScale {
-    pub fn new(stage: &Stage, map: Option<&Map>, quantity: Quantity, theme: &Theme) -> Self {
-        let output = stage.scene().view().ranges.output;
+    pub fn new(frame: &Frame, map: Option<&Map>, quantity: Quantity, theme: &Theme) -> Self {
+        let output = frame.scene().view().ranges.output;
         let wanted = map.and_then(|map| quantity.range(map, output)).unwrap_or(output);
-        let range = stage.steady(quantity.heading(), wanted);
+        let range = frame.steady(&RANGES[quantity as usize], wanted);
         let (levels, labels): (Vec<f64>, Vec<String>) = round_ticks(range, MOST_CONTOURS).into_iter().unzip();
 
-        let [paper, blue, text] = [Ink::Paper, Ink::Posterior, Ink::Text].map(|ink| theme.rgb(ink));
-        let blues =
-            [blend(&[paper, blue], 0.07), blend(&[paper, blue], 0.5), blue, blend(&[blue, text], 0.6)];
-        let ramp: &[[u8; 3]] = if quantity == Quantity::Mean { &VIRIDIS } else { &blues };
-        // Just under each round value, so that rounding errors in a level surface draw no contours.
+        // Each band starts just under its round value, so that rounding errors in a level surface draw no contours.
         let floors =
             [f64::NEG_INFINITY].into_iter().chain(levels.iter().map(|level| level - 1e-7 * range.width()));
-        let colour = |band: usize| blend(ramp, band as f64 / levels.len().max(1) as f64);
+        let colour = |band: usize| quantity.colour(band as f64 / levels.len().max(1) as f64, theme);
         Self { bands: floors.enumerate().map(|(band, floor)| (floor, colour(band))).collect(), labels }
     }
 

@@ -1,0 +1,90 @@
+//! The scene, its cache, and the scene's model fitted to all of its points or to only some.
+
+use std::rc::Rc;
+
+use super::cache::{Cache, Slot};
+use crate::model::{Model, Points};
+use crate::scene::{MOST_STEPS, Scene};
+
+/// The most points that a view works on if it refits hundreds of times.
+pub const MOST_REFITTED: usize = 2000;
+
+const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
+
+/// A scene with its cache. The other files of this module add the methods for their own quantities.
+pub struct Analysis<'a> {
+    pub scene: &'a Scene,
+    pub cache: &'a Cache,
+    /// The fit to the points seen so far, while the reader steps through them.
+    partial: Option<Rc<Model>>,
+}
+
+/// Changes whenever [`Analysis::model`] does: the revision of the fit, and how many points it has seen.
+pub type FitKey = (u64, Option<usize>);
+
+/// Changes whenever the posterior at the query does.
+pub type QueryKey = (FitKey, Vec<f64>);
+
+type FitSlot = Slot<(u64, usize), Rc<Model>>;
+static PARTIAL_FIT: FitSlot = Slot::new();
+static PRIOR_FIT: FitSlot = Slot::new();
+static PREVIOUS_FIT: FitSlot = Slot::new();
+
+impl<'a> Analysis<'a> {
+    pub fn new(scene: &'a Scene, cache: &'a Cache) -> Self {
+        let mut analysis = Self { scene, cache, partial: None };
+        analysis.partial = scene.view().step.map(|seen| analysis.fit_to_first(&PARTIAL_FIT, seen));
+        analysis
+    }
+
+    /// The model that is on show.
+    pub fn model(&self) -> &Model {
+        self.partial.as_deref().unwrap_or(self.scene.model())
+    }
+
+    pub fn fit_key(&self) -> FitKey {
+        (self.scene.revision().fit, self.scene.view().step)
+    }
+
+    pub fn query_key(&self) -> QueryKey {
+        (self.fit_key(), self.scene.view().query.clone())
+    }
+
+    /// The model before it has seen any points.
+    pub fn prior(&self) -> Rc<Model> {
+        self.fit_to_first(&PRIOR_FIT, 0)
+    }
+
+    /// The fit without the latest point, if there is one and the reader can step back to it.
+    pub fn previous_fit(&self) -> Option<Rc<Model>> {
+        let count = self.model().points().len().checked_sub(1).filter(|&count| count <= MOST_STEPS)?;
+        Some(self.fit_to_first(&PREVIOUS_FIT, count))
+    }
+
+    fn fit_to_first(&self, slot: &'static FitSlot, count: usize) -> Rc<Model> {
+        self.cache.memo(slot, (self.scene.revision().fit, count), || Rc::new(self.fit_to(0..count)))
+    }
+
+    /// A new model of the scene's points, or of [`MOST_REFITTED`] of them.
+    pub(super) fn thinned_model(&self) -> Model {
+        let count = self.scene.points().len();
+        let kept = count.min(MOST_REFITTED);
+        let stride = count as f64 / kept as f64;
+        // One from each stretch of rows, at a place that varies so as not to fall in step with a pattern.
+        self.fit_to((0..kept).map(|k| {
+            let (start, end) = ((k as f64 * stride) as usize, ((k + 1) as f64 * stride) as usize);
+            start + ((k as f64 * GOLDEN_RATIO).fract() * (end - start) as f64) as usize
+        }))
+    }
+
+    /// The fit to some of the scene's points. The reweighting of outliers is left for the caller to run.
+    fn fit_to(&self, rows: impl Iterator<Item = usize> + Clone) -> Model {
+        let all = self.scene.points();
+        let x = rows.clone().flat_map(|i| all.x(i)).copied().collect();
+        let y = rows.clone().map(|i| all.y(i)).collect();
+        let weights = all.weights().map(|weights| rows.map(|i| weights[i]).collect());
+        Points::from_columns(all.inputs(), x, y, weights)
+            .and_then(|points| Model::deferred(points, self.scene.settings().clone()))
+            .expect("settings that suit all the points suit some of them")
+    }
+}
