@@ -60,9 +60,9 @@ function cssAsText({ dev }) {
     name: "css-as-text",
     setup(build) {
       build.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-        const options = { loader: "css", sourcefile: path, target: TARGET, minify: !dev };
-        const { code, warnings } = await esbuild.transform(readFileSync(path), options);
-        return { contents: code, loader: "text", warnings };
+        const options = { entryPoints: [path], bundle: true, target: TARGET, minify: !dev, write: false };
+        const { outputFiles } = await esbuild.build(options);
+        return { contents: outputFiles[0].text, loader: "text" };
       });
     },
   };

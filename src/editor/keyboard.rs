@@ -91,7 +91,7 @@ impl Editor {
         self.shift_view(interaction, from, [0, 1].map(|axis| from[axis] - 5.0 * offset[axis]), [1.0; 2])
     }
 
-    /// A handle that jumps may have few places to land, so it is carried on until it reaches the next.
+    /// Some handles snap to a few values, such as whole degrees. The step is doubled until it reaches the next one.
     fn nudge_handle(
         &mut self,
         handle: &Handle,

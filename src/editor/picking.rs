@@ -1,7 +1,7 @@
 use crate::plot::{Grip, Interaction, Pixel, Projection, Viewport};
 use crate::scene::{Control, Scene};
 
-/// How near counts as on it, in pixels, for a mouse or pen and for a finger.
+/// A mouse or pen within this many pixels of a point or handle is on it. A finger is given more room.
 const REACH: f64 = 10.0;
 const FINGER_REACH: f64 = 22.0;
 

@@ -7,8 +7,8 @@ use crate::plot::{Grip, Handle, Interaction, Pixel};
 use crate::scene::{Command, View};
 
 /// A press that moves less than this many pixels is a click.
-const CLICK_SLACK: f64 = 3.0;
-const TAP_SLACK: f64 = 8.0;
+const CLICK_TOLERANCE: f64 = 3.0;
+const TAP_TOLERANCE: f64 = 8.0;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
@@ -184,8 +184,8 @@ impl Editor {
         // A finger that sets off up or down the background is about to scroll the page.
         let is_scroll =
             input.is_touch && matches!(press.held, Held::Background) && offset[1].abs() > offset[0].abs();
-        let slack = if input.is_touch { TAP_SLACK } else { CLICK_SLACK };
-        press.has_moved |= !is_scroll && offset[0].hypot(offset[1]) > slack;
+        let tolerance = if input.is_touch { TAP_TOLERANCE } else { CLICK_TOLERANCE };
+        press.has_moved |= !is_scroll && offset[0].hypot(offset[1]) > tolerance;
         if !press.has_moved {
             return Ok(());
         }
@@ -244,5 +244,5 @@ fn centre(pointers: &[(i32, Pixel)]) -> Pixel {
 /// The distance between two fingers.
 fn spread(pointers: &[(i32, Pixel)]) -> f64 {
     let (first, second) = (pointers[0].1, pointers[1].1);
-    (first[0] - second[0]).hypot(first[1] - second[1]).max(TAP_SLACK)
+    (first[0] - second[0]).hypot(first[1] - second[1]).max(TAP_TOLERANCE)
 }

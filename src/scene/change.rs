@@ -54,7 +54,7 @@ impl Snapshot {
 
 /// Changes that turn `present` into `wanted`, unless they would be more than `most`.
 fn point_changes(present: &Points, wanted: &Points, most: usize) -> Option<Vec<Change>> {
-    /// How many neighbours may have been removed together. A longer run only makes the list long.
+    /// How many points in a row are recognised as deleted. More are still restored, but with more changes.
     const LOOK_AHEAD: usize = 16;
     if present.weights().is_some() != wanted.weights().is_some() || present.len() > wanted.len() + most {
         return None;

@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::{Interval, Scene};
-use crate::model::Settings;
+use super::Interval;
+use crate::model::{Model, Settings};
 use crate::text::to_decimals;
 
 /// Fractions, radians, weekdays, months, hours, weeks, minutes, degrees and days.
@@ -12,18 +12,11 @@ const USUAL_PERIODS: [f64; 10] = [1.0, TAU, 7.0, 12.0, 24.0, 52.0, 60.0, 360.0, 
 /// A mean year, a week and a day, in seconds.
 const CALENDAR_PERIODS: [f64; 3] = [31_556_952.0, 604_800.0, 86_400.0];
 
-impl Scene {
-    /// Once round a circular input, about the centre of its scale. Both ends are the seam.
-    pub fn turn(&self) -> Option<Interval> {
-        turn_of(self.settings())
-    }
-
-    pub(super) fn suggested_period(&self) -> f64 {
-        let (x, scale) = (self.points().xs(), self.settings().x_scale[0]);
-        match Interval::around(x.iter().copied()).filter(|_| x.iter().any(|&other| other != x[0])) {
-            Some(range) => period_for(x, range, self.source.inputs[0].dates),
-            None => 2.0 * scale.half_range,
-        }
+pub(super) fn suggested_period(model: &Model, are_dates: bool) -> f64 {
+    let x = model.points().xs();
+    match Interval::around(x.iter().copied()).filter(|_| x.iter().any(|&other| other != x[0])) {
+        Some(range) => period_for(x, range, are_dates),
+        None => 2.0 * model.settings().x_scale[0].half_range,
     }
 }
 

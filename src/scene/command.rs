@@ -2,6 +2,7 @@ use std::mem::replace;
 
 use serde::Deserialize;
 
+use super::circle::suggested_period;
 use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, Switch, View, ViewChange};
 use crate::model::{DistanceKind, Error, Kernel, KernelOptions, Options, Point, Reach, Settings};
 
@@ -108,8 +109,8 @@ impl Scene {
     }
 
     fn use_distance(&mut self, kind: DistanceKind) -> Result<Option<Change>, Error> {
-        let period =
-            (kind == DistanceKind::Circular && self.turn().is_none()).then(|| self.suggested_period());
+        let becomes_circle = kind == DistanceKind::Circular && self.turn().is_none();
+        let period = becomes_circle.then(|| suggested_period(&self.model, self.source.inputs[0].dates));
         let inverse = self.update(&Options { distance: Some(kind), period, ..Options::default() })?;
         if period.is_some() {
             self.view.ranges.inputs = Ranges::fitting(&self.model).inputs;

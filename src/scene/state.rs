@@ -1,7 +1,8 @@
 use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Access, Control, Coordinate, Display, Ranges, Scale, Source, Transform, View};
+use super::circle::turn_of;
+use super::{Access, Control, Coordinate, Display, Interval, Ranges, Scale, Source, Transform, View};
 use crate::data::{Dataset, EXAMPLES, Example, Truth};
 use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
 
@@ -139,6 +140,11 @@ impl Scene {
     /// The narrowest kernel worth offering along an input.
     pub fn narrowest_width(&self, input: usize) -> f64 {
         self.extent.inputs[input].width() / (2.0 * self.points().len() as f64).clamp(300.0, 5000.0)
+    }
+
+    /// Once round a circular input, about the centre of its scale. Both ends are the seam.
+    pub fn turn(&self) -> Option<Interval> {
+        turn_of(self.settings())
     }
 
     /// The curve that the points were drawn around, if it is known.

@@ -122,7 +122,7 @@ impl Ranges {
     }
 }
 
-/// A few values from the edges of the predictive band; none for large data, which fills its band anyway.
+/// A few values from the edges of the predictive band. Large data fill their band anyway, so they get none.
 fn band_along_diagonal(model: &Model, inputs: &[Interval]) -> impl Iterator<Item = f64> + use<> {
     let count = if model.points().len() <= 1000 { 15 } else { 0 };
     let queries: Vec<f64> =

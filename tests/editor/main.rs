@@ -3,6 +3,7 @@
 mod desk;
 mod fields;
 mod gestures;
+mod handouts;
 mod history;
 mod local_views;
 mod modes;

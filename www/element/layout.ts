@@ -1,6 +1,7 @@
 // Where everything goes.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { curveControls } from "../controls/curve.ts";
 import { dialogLayer } from "../controls/dialog.ts";
 import { kernelControls } from "../controls/kernel.ts";
@@ -25,7 +26,7 @@ export function layout(session: LiveSession): TemplateResult {
   const { course } = session.player;
   return html`
     ${toolbar(session)} ${message(session)}
-    <div class="body ${count > 1 || course ? "with-sidebar" : ""} ${course ? "with-lesson" : ""} ${openPanel(session) ? "with-panel" : ""}">
+    <div class="body ${classMap({ "with-sidebar": count > 1 || !!course, "with-lesson": !!course, "with-panel": !!openPanel(session) })}">
       ${course ? html`<div class="guide">${lessonCard(session.player, course)} ${controls}</div>` : nothing}
       ${plotArea(session)} ${panels(session)} ${course ? nothing : controls}
     </div>

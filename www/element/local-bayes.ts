@@ -1,6 +1,6 @@
 // The element: its public members, and its life in a host page.
 
-import { nothing, render } from "lit";
+import { adoptStyles, nothing, render, unsafeCSS } from "lit";
 import { Editor, Scene, type SceneDocument } from "#wasm";
 import * as check from "../api/arguments.ts";
 import type { LessonFile } from "../api/lesson.ts";
@@ -19,8 +19,12 @@ import { followHost, keepKeysInside, markAsInteractive } from "./guest.ts";
 import { layout } from "./layout.ts";
 import { LiveSession } from "./live-session.ts";
 import { handleShortcut } from "./shortcuts.ts";
-import { styleSheet } from "./styles/index.ts";
+import styles from "./styles/index.css";
+import { PALETTE_CSS } from "./theme.ts";
 import { fetchTranslation } from "./translation.ts";
+
+/** One adopted sheet serves all elements. A strict content security policy would block a `<style>`. */
+const STYLES = unsafeCSS(PALETTE_CSS + styles);
 
 export class LocalBayesElement extends HTMLElement {
   static observedAttributes = [...SCENE_ATTRIBUTES, "text", "lesson", "step"];
@@ -47,7 +51,7 @@ export class LocalBayesElement extends HTMLElement {
   constructor() {
     super();
     const root = this.attachShadow({ mode: "open" });
-    root.adoptedStyleSheets = [styleSheet()];
+    adoptStyles(root, [STYLES]);
     root.append(this.#app);
     this.#app.className = "app light";
     this.#app.addEventListener("keydown", (event) => this.#session && handleShortcut(this.#session, event));
