@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::cache::{Job, JobSlot, Progressive, Slot};
 use super::context::{Analysis, QueryKey};
-use crate::model::{Footprint, Goal, Improper, Model, Posterior, PredictionJob};
+use crate::model::{Footprint, Goal, Improper, Model, Posterior, PredictionJob, inspect};
 use crate::scene::{Coordinate, Interval};
 
 /// The most points that get a mark of their own, such as a residual.
@@ -52,7 +52,11 @@ impl Analysis<'_> {
     pub fn influence(&self, range: Interval) -> Vec<(usize, f64)> {
         let (local, marked) = (self.local(), self.marked_within(&MARKED_FOR_INFLUENCE, range));
         let Some(posterior) = local.proper() else { return Vec::new() };
-        marked.iter().copied().zip(self.model().influence_on(posterior, &local.query, &marked)).collect()
+        marked
+            .iter()
+            .copied()
+            .zip(inspect::influence(self.model(), posterior, &local.query, &marked))
+            .collect()
     }
 
     /// The fitted points across the main plot, thinned evenly to [`MOST_MARKS`].

@@ -24,7 +24,7 @@ pub use curve::{CURVE_SAMPLES, Curve, CurveKind};
 pub use grid::Grid;
 pub use local::{LocalPosterior, MOST_MARKS};
 pub use map::Map;
-pub use names::coefficient_names;
+pub use names::{coefficient_names, feature_formulas};
 pub use noise::NoiseBand;
 pub use running_sum::RunningSum;
 pub use sweep::{Setting, Sweep, swept_basis};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::cache::{Job, JobSlot, Slot};
 use super::context::{Analysis, QueryKey};
-use crate::model::{Footprint, Model, NaturalParameters};
+use crate::model::{Footprint, Model, NaturalParameters, Regression};
 
 /// The entries of P that one slice adds to.
 const SLICE: usize = 200_000;
@@ -53,16 +53,17 @@ impl Job for SumJob {
             return Some(None);
         };
         let (count, size) = (model.points().len(), sum.information.len());
-        let (latest, footprint) = (count.saturating_sub(1), self.footprint.as_ref());
+        let (latest, regression) =
+            (count.saturating_sub(1), Regression::under(model, self.footprint.as_ref()));
         let end = latest.min(self.summed + SLICE / (size * size + 10));
-        model.add_points_to(sum, footprint, self.summed..end);
+        regression.add_to_natural(sum, self.summed..end);
         (self.summed, self.progress) = (end, (end + 1) as f64 / (latest + 1) as f64);
         if end < latest {
             return None;
         }
         let (mut added, mut after) = (NaturalParameters::zero(size), sum.clone());
-        model.add_points_to(&mut added, footprint, latest..count);
-        model.add_points_to(&mut after, footprint, latest..count);
+        regression.add_to_natural(&mut added, latest..count);
+        regression.add_to_natural(&mut after, latest..count);
         let is_negligible = (0..size).all(|j| added.precision[j][j] <= 1e-9 * after.precision[j][j]);
         let added = if is_negligible { NaturalParameters::zero(size) } else { added };
         Some(Some(RunningSum { before: sum.clone(), added, after, is_negligible }))

@@ -4,7 +4,7 @@ use strum::{EnumCount, VariantArray};
 
 use super::cache::{Job, JobSlot, Progressive, Slot};
 use super::context::{Analysis, FitKey, MOST_REFITTED};
-use crate::model::{BasisKind, BasisOptions, Functions, Kernel, Model, Options, Prior, Reach};
+use crate::model::{BasisKind, Kernel, Model, Options, Prior, Reach, local_queries_per_slice};
 use crate::scene::{Interval, Parameter, Scale, Scene, Transform};
 use crate::text::snapped;
 
@@ -66,13 +66,8 @@ impl Setting {
     pub fn value(self, scene: &Scene) -> f64 {
         match self.parameter(scene) {
             Some(parameter) => parameter.get(scene).unwrap_or(f64::NAN),
-            None => match scene.settings().basis.functions {
-                _ if swept_basis(scene) != scene.settings().basis.kind() => f64::NAN,
-                Functions::Polynomial { degree: count, .. }
-                | Functions::Gaussian { size: count, .. }
-                | Functions::Sigmoid { size: count, .. }
-                | Functions::Fourier { harmonics: count } => count as f64,
-            },
+            None if swept_basis(scene) != scene.settings().basis.kind() => f64::NAN,
+            None => scene.settings().basis.to_options().complexity().map_or(f64::NAN, |count| count as f64),
         }
     }
 
@@ -83,16 +78,7 @@ impl Setting {
         match self.parameter(scene).and_then(|parameter| parameter.set(scene, value).ok()) {
             Some(settings) if self == Self::Reach => options.kernel = Some(settings.kernel.to_options()),
             Some(settings) => options.prior = Some(settings.prior.to_options()),
-            None => {
-                let kind = swept_basis(scene);
-                let basis =
-                    options.basis.insert(BasisOptions { kind: Some(kind), ..BasisOptions::default() });
-                *match kind {
-                    BasisKind::Polynomial => &mut basis.degree,
-                    BasisKind::Gaussian | BasisKind::Sigmoid => &mut basis.size,
-                    BasisKind::Fourier => &mut basis.harmonics,
-                } = Some(value as usize);
-            }
+            None => options.basis = Some(swept_basis(scene).with_complexity(value as usize)),
         }
         options
     }
@@ -120,13 +106,9 @@ impl Setting {
             }
             (Some(_), Prior::UnknownNoise { .. }) => (1e-4, 1e6),
             (None, _) => {
-                let (fewest, most) = match swept_basis(scene) {
-                    BasisKind::Polynomial if scene.points().inputs() > 1 => (0.0, 2.0),
-                    BasisKind::Polynomial => (0.0, 12.0),
-                    BasisKind::Fourier => (1.0, 12.0),
-                    BasisKind::Gaussian | BasisKind::Sigmoid => (2.0, 24.0),
-                };
-                return Scale::linear(Interval::UNIT.part(fewest, most));
+                let (fewest, most) =
+                    swept_basis(scene).usual_complexities(scene.points().inputs()).into_inner();
+                return Scale::linear(Interval::UNIT.part(fewest as f64, most as f64));
             }
         };
         // Data in extreme units can take the range beyond what floating point holds.
@@ -179,7 +161,7 @@ impl Analysis<'_> {
     fn held_out(&self) -> Option<Vec<usize>> {
         let (model, revision) = (self.model(), self.scene.revision());
         let is_small = model.points().len() <= MOST_REFITTED;
-        let is_whole = is_small || model.local_queries_per_slice() >= FEWEST_PER_SLICE;
+        let is_whole = is_small || local_queries_per_slice(model) >= FEWEST_PER_SLICE;
         // Choosing them reads every point, which a drag through large data cannot wait for.
         let key = (if is_small { revision.points } else { revision.resting_points }, is_whole);
         self.cache.memo(&HELD_OUT, key, || is_whole.then(|| model.held_out_points()))
@@ -208,7 +190,7 @@ impl SweepJob {
             return Some(model.update(candidate).and_then(|()| model.evidence()).unwrap_or(f64::NAN));
         };
         let (done, total) = &mut self.tally;
-        let slice = &held_out[*done..held_out.len().min(*done + model.local_queries_per_slice())];
+        let slice = &held_out[*done..held_out.len().min(*done + local_queries_per_slice(model))];
         let mean = model
             .kernel_from(candidate.kernel.as_ref())
             .and_then(|kernel| model.leave_one_out(&kernel, slice));

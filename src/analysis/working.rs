@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::cache::{Job, JobSlot, Progressive, Slot};
 use super::context::{Analysis, QueryKey};
-use crate::model::{Belief, Goal, Matrices, Model, NaturalParameters, Posterior, PredictionJob, StudentT};
+use crate::model::{
+    Belief, Goal, Matrices, Model, NaturalParameters, Posterior, PredictionJob, Regression, StudentT,
+};
 
 /// Z, W and y are written out for up to this many points.
 const MOST_LISTED: usize = 8;
@@ -21,6 +23,8 @@ pub struct Working {
     pub rows: Vec<(Vec<f64>, f64, f64)>,
     /// The kernel's width h along each input, if there is a kernel.
     pub widths: Option<Vec<f64>>,
+    /// The kernel's weight in terms of u, if there is one.
+    pub kernel_formula: Option<&'static str>,
     pub sums: Matrices,
     pub prior: Belief,
     pub is_noise_known: bool,
@@ -91,7 +95,7 @@ impl Analysis<'_> {
             query: query.clone(),
             level,
             solving: PredictionJob::new(query.clone(), level).with_goal(Goal::Posteriors),
-            sums: model.matrices_before_data(query).ok(),
+            sums: Regression::at(model, query).ok().map(|regression| regression.matrices(0)),
             summed: 0,
             progress: 0.0,
         })
@@ -120,7 +124,9 @@ impl Job for WorkingJob {
             let run =
                 self.summed..count.min(self.summed + ENTRIES_PER_SLICE / (sums.moment.len().pow(2) + 16));
             self.summed = run.end;
-            if model.add_to_matrices(sums, &self.query, run).is_ok() && self.summed < count {
+            let added =
+                Regression::at(model, &self.query).map(|regression| regression.add_to_matrices(sums, run));
+            if added.is_ok() && self.summed < count {
                 self.progress = self.summed as f64 / count as f64;
                 return None;
             }
@@ -148,8 +154,13 @@ impl WorkingJob {
         };
         let posterior = self.solving.posteriors().first()?.as_ref().ok();
         Some(Working {
-            rows: if model.points().len() <= MOST_LISTED { model.rows(query).ok()? } else { Vec::new() },
+            rows: if model.points().len() <= MOST_LISTED {
+                Regression::at(model, query).ok()?.rows()
+            } else {
+                Vec::new()
+            },
             widths: model.width_at(query),
+            kernel_formula: model.settings().kernel.shape().map(|shape| shape.definition().equation),
             is_noise_known: prior.dof.is_infinite(),
             expected_noise: (prior.dof > 2.0).then(|| prior.dof / (prior.dof - 2.0) * noise),
             prior_covariance: rows(&(matrix(&prior.v) * noise)),

@@ -3,8 +3,8 @@ use strum::VariantArray;
 
 use super::Editor;
 use super::fields::{Field, fields};
-use crate::analysis::coefficient_names;
-use crate::model::{Improper, Options};
+use crate::analysis::{coefficient_names, feature_formulas};
+use crate::model::{BasisKind, Improper, KernelKind, Options};
 use crate::plot::{Frame, LegendEntry, available_layers, available_panels, legend, visible_figures};
 use crate::scene::{Controls, Layer, Panel, Source, Switch, View};
 
@@ -23,7 +23,12 @@ pub struct Status {
     pub count: usize,
     pub seed: u32,
     pub fields: Vec<Field>,
+    pub kernels: Vec<KernelKind>,
+    /// Each kind of basis on offer, with the degrees, sizes or harmonics to offer for it.
+    pub bases: Vec<(BasisKind, Vec<usize>)>,
     pub coefficients: Vec<String>,
+    /// The function that each coefficient multiplies.
+    pub features: Vec<String>,
     pub has_suggested_prior: bool,
     /// Each switch that does something in this model, whether it is on, and whether it is locked.
     pub switches: Vec<(Switch, bool, bool)>,
@@ -49,7 +54,8 @@ impl Editor {
     /// Call this last in a frame, so that it knows of all the work that was put off.
     pub fn status(&self) -> Status {
         let (scene, frame) = (&self.scene, self.frame());
-        let display = scene.display();
+        let (display, inputs) = (scene.display(), scene.points().inputs());
+        let basis = |&kind: &BasisKind| (kind, kind.usual_complexities(inputs).collect());
         let switch = |&switch: &Switch| Some((switch, switch.is_on(scene)?, switch.is_locked(scene)));
         Status {
             options: scene.settings().to_options(),
@@ -59,7 +65,10 @@ impl Editor {
             count: scene.points().len(),
             seed: display.seed,
             fields: fields(scene, &self.text),
+            kernels: KernelKind::all(),
+            bases: BasisKind::available(inputs).iter().map(basis).collect(),
             coefficients: coefficient_names(scene.settings(), &self.text),
+            features: feature_formulas(scene.settings(), &self.text),
             has_suggested_prior: scene.has_suggested_prior(),
             switches: Switch::VARIANTS.iter().filter_map(switch).collect(),
             is_pinned: display.pinned.is_some(),

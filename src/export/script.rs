@@ -9,9 +9,7 @@ use super::language::{Language, string};
 use super::tables::csv;
 use crate::analysis::{Analysis, CURVE_SAMPLES};
 use crate::data::Axis;
-use crate::model::{
-    BasisFamily, Count, Distance, Functions, Kernel, Model, Prior, Reach, Settings, Shape, Variance,
-};
+use crate::model::{Count, Distance, Kernel, Model, Prior, Reach, Settings, Variance};
 use crate::scene::{Coordinate, Layer, Scene};
 use crate::text::percent;
 
@@ -119,70 +117,13 @@ impl BasisCode {
     fn new(settings: &Settings, language: Language) -> Self {
         let (centers, half_ranges): (Vec<_>, Vec<_>) =
             settings.x_scale.iter().map(|scale| (scale.center, scale.half_range)).unzip();
+        let code = settings.basis.code(centers.len());
         Self {
             center: language.per_input("center", &centers),
             half_range: language.per_input("half_range", &half_ranges),
-            lines: basis_lines(settings.basis, centers.len(), language),
+            lines: language.pick(code.python, code.r),
             follows_window: settings.basis.follows_window(),
         }
-    }
-}
-
-/// Statements that return a row of basis functions for each scaled input in `t`.
-fn basis_lines(basis: BasisFamily, inputs: usize, language: Language) -> Vec<String> {
-    let offsets = |size, width| {
-        let width = exact(width);
-        language.pick(
-            format!("a = np.subtract.outer(t, np.linspace(-1, 1, {size})) / {width}"),
-            format!("a <- outer(t, seq(-1, 1, length.out = {size}), \"-\") / {width}"),
-        )
-    };
-    let mut lines = match basis.functions {
-        Functions::Polynomial { .. } => return polynomial_lines(basis, inputs, language),
-        Functions::Gaussian { size, width } => {
-            vec![offsets(size, width), language.pick("z = np.exp(-(a**2) / 2)", "z <- exp(-a^2 / 2)").into()]
-        }
-        Functions::Sigmoid { size, width } => {
-            vec![offsets(size, width), language.pick("z = special.expit(a)", "z <- 1 / (1 + exp(-a))").into()]
-        }
-        Functions::Fourier { harmonics } => language.pick(
-            vec![
-                format!("j = np.arange(2 * {harmonics})"),
-                "angle = np.multiply.outer(t, np.pi * (j // 2 + 1))".into(),
-                "z = np.where(j % 2, np.sin(angle), np.cos(angle))".into(),
-            ],
-            vec![
-                format!("angle <- outer(t, pi * 1:{harmonics})"),
-                format!("z <- cbind(cos(angle), sin(angle))[, order(rep(1:{harmonics}, 2)), drop = FALSE]"),
-            ],
-        ),
-    };
-    let result = match basis.intercept {
-        true => language.pick("return np.insert(z, 0, 1, axis=-1)", "cbind(t^0, z)"),
-        false => language.pick("return z", "z"),
-    };
-    lines.push(result.into());
-    lines
-}
-
-/// A polynomial's intercept is among its powers.
-fn polynomial_lines(basis: BasisFamily, inputs: usize, language: Language) -> Vec<String> {
-    let powers = |name, input: usize| {
-        let powers: Vec<f64> = basis.powers(inputs).iter().map(|term| term[input] as f64).collect();
-        language.vector(name, &powers)
-    };
-    let first = powers("powers", 0);
-    match (language, (inputs == 2).then(|| powers("powers2", 1))) {
-        (Language::Python, None) => vec![format!("return np.power.outer(t, {first})")],
-        (Language::Python, Some(second)) => vec![
-            format!("z1 = np.power.outer(t[..., 0], {first})"),
-            format!("return z1 * np.power.outer(t[..., 1], {second})"),
-        ],
-        (Language::R, None) => vec![format!(r#"outer(t, {first}, "^")"#)],
-        (Language::R, Some(second)) => vec![
-            "t <- matrix(t, 2)".into(),
-            format!(r#"outer(t[1, ], {first}, "^") * outer(t[2, ], {second}, "^")"#),
-        ],
     }
 }
 
@@ -190,7 +131,7 @@ struct KernelCode {
     /// The weight at the scaled distance `u`.
     weight: &'static str,
     /// The variance of the kernel of unit width.
-    variance: &'static str,
+    variance: String,
     /// The span, or else the width for each input.
     reach: String,
     is_span: bool,
@@ -201,15 +142,13 @@ struct KernelCode {
 impl KernelCode {
     fn new(settings: &Settings, language: Language) -> Option<Self> {
         let Kernel::Local { shape, reach } = &settings.kernel else { return None };
-        let (python, r, variance) = match shape {
-            Shape::Gaussian => ("np.exp(-(u**2) / 2)", "exp(-u^2 / 2)", "1"),
-            Shape::Tricube => ("np.maximum(1 - u**3, 0) ** 3", "pmax(1 - u^3, 0)^3", "35 / 243"),
-            Shape::Epanechnikov => ("np.maximum(1 - u**2, 0)", "pmax(1 - u^2, 0)", "1 / 5"),
-            Shape::Uniform => ("1.0 * (u <= 1)", "as.numeric(u <= 1)", "1 / 3"),
-        };
+        let shape = shape.definition();
         Some(Self {
-            weight: language.pick(python, r),
-            variance,
+            weight: language.pick(shape.python, shape.r),
+            variance: match shape.variance {
+                [whole, 1] => whole.to_string(),
+                [numerator, denominator] => format!("{numerator} / {denominator}"),
+            },
             reach: match reach {
                 Reach::Width(widths) => language.per_input("width", widths),
                 Reach::Span(span) => exact(*span),

@@ -1,19 +1,15 @@
 //! Regression on inputs of any type: all that Moore's note asks of them is a distance and a basis.
 
 use super::basis::{Basis, MAX_COEFFICIENTS};
-use super::error::{Allowed, Error, Improper, check_range};
-use super::framed_basis::dot;
-use super::kernel::{Kernel, Neighbourhood, Reach, span_radius};
+use super::error::{Allowed, Error, Improper, check_range, refuse_stray};
+use super::kernel::{Kernel, KernelOptions, Neighbourhood, Reach, span_radius};
 use super::metric::Metric;
-use super::options::Options;
+use super::numeric::dot;
 use super::points::Points;
-use super::predict::{Bands, Prediction};
 use super::prior::Conjugate;
-use super::settings::{Count, Noise};
-use super::solution::Estimate;
-use super::solver::{Observation, Solver};
-use super::suggest::Spread;
-use super::{resolve, resolve_prior};
+use super::select::Spread;
+use super::settings::{Count, Noise, Options};
+use super::solver::{Bands, Estimate, Observation, Prediction, Solver};
 
 /// A model with the caller's own [`Metric`] and [`Basis`]. See `examples/edit_distance.rs`.
 pub struct CustomModel<X> {
@@ -38,10 +34,7 @@ impl<X> CustomModel<X> {
         basis: impl Basis<X> + 'static,
         options: &Options,
     ) -> Result<Self, Error> {
-        let mut points = Points::new(vec![0.0; xs.len()], ys)?;
-        if let Some(weights) = weights {
-            points = points.weighted(weights)?;
-        }
+        let points = Points::from_columns(1, vec![0.0; xs.len()], ys, weights)?;
         check_range("basis.length", basis.size(), 1, MAX_COEFFICIENTS)?;
         let numeric_only = [
             ("xScale", options.x_scale.is_some()),
@@ -50,25 +43,22 @@ impl<X> CustomModel<X> {
             ("period", options.period.is_some()),
             ("noise", options.noise == Some(Noise::OutlierTolerant)),
         ];
-        resolve::refuse_stray(&numeric_only, "a model with its own distance and basis")?;
-        if resolve::wants_automatic_width(options.kernel.as_ref(), true) {
+        refuse_stray(&numeric_only, "a model with its own distance and basis")?;
+        if KernelOptions::wants_automatic_width(options.kernel.as_ref(), true) {
             return Err(Error::new("kernel", "needs a width, a span or the kind \"none\""));
         }
-        let kernel = resolve::kernel(None, options.kernel.as_ref(), 1)?;
+        let kernel = Kernel::resolve(options.kernel.as_ref(), None, 1)?;
         kernel.validate(1)?;
         let suggested = || Spread::of(&points, basis.has_intercept()).prior(None, basis.size());
-        let prior = resolve_prior::prior(&options.prior.clone().unwrap_or_default(), None, &suggested)?;
-        let (prior, count) =
-            (Conjugate::new(&prior, basis.size())?, options.count.unwrap_or(Count::Weighted));
+        let prior = options.prior.clone().unwrap_or_default().resolve(None, suggested)?;
+        let (prior, count) = (Conjugate::new(&prior, basis.size())?, options.count.unwrap_or_default());
         Ok(Self { xs, points, metric: Box::new(metric), basis: Box::new(basis), kernel, prior, count })
     }
 
     /// The mean and the central `level` bands at each query.
     pub fn predict(&self, queries: &[X], level: f64) -> Result<Prediction, Error> {
         Allowed::Probability.check("level", level)?;
-        let mut bands = Bands::new(level);
-        queries.iter().for_each(|query| bands.push(self.estimate(query)));
-        Ok(bands.prediction)
+        Ok(Bands::of(queries.iter().map(|query| self.estimate(query)), level))
     }
 
     /// The posterior at `query`, evaluated there.

@@ -17,13 +17,12 @@ pub struct Error {
 }
 
 impl Error {
-    #[inline(never)]
     pub fn new(option: impl Into<String>, message: impl Into<String>) -> Self {
         Self { option: option.into(), message: message.into() }
     }
 
     /// `value` is not what `expected` describes.
-    pub(super) fn expected(option: &str, expected: &str, value: f64) -> Self {
+    pub(crate) fn expected(option: &str, expected: &str, value: f64) -> Self {
         let shown = match value {
             f64::INFINITY => "Infinity".to_owned(),
             f64::NEG_INFINITY => "-Infinity".to_owned(),
@@ -34,7 +33,7 @@ impl Error {
     }
 
     /// Points at one element of the array that this error names.
-    pub(super) fn at(self, index: usize) -> Self {
+    pub(crate) fn at(self, index: usize) -> Self {
         Self { option: format!("{}[{index}]", self.option), ..self }
     }
 }
@@ -52,7 +51,7 @@ impl std::error::Error for Error {}
 
 /// What a number may be.
 #[derive(Clone, Copy)]
-pub(super) enum Allowed {
+pub enum Allowed {
     Finite,
     NotNegative,
     Positive,
@@ -78,21 +77,34 @@ impl Allowed {
         let check = |(i, &value)| self.check(option, value).map_err(|error| error.at(i));
         values.iter().enumerate().try_for_each(check)
     }
+
+    /// As [`check_each`](Self::check_each), but a single input's value is named without an index.
+    pub fn check_by_input(self, option: &str, values: &[f64]) -> Result<(), Error> {
+        if let [only] = *values { self.check(option, only) } else { self.check_each(option, values) }
+    }
 }
 
 /// Checks that a list has one entry for `each` of `expected` things.
-pub(super) fn check_length(option: &str, length: usize, expected: usize, each: &str) -> Result<(), Error> {
+pub fn check_length(option: &str, length: usize, expected: usize, each: &str) -> Result<(), Error> {
     if length == expected {
         return Ok(());
     }
     Err(Error::new(option, format!("must have length {expected}, one for each {each}, not {length}")))
 }
 
-pub(super) fn check_range(option: &str, value: usize, least: usize, most: usize) -> Result<(), Error> {
+pub fn check_range(option: &str, value: usize, least: usize, most: usize) -> Result<(), Error> {
     if (least..=most).contains(&value) {
         return Ok(());
     }
     Err(Error::new(option, format!("must be from {least} to {most}, not {value}")))
+}
+
+/// Refuses the first of these keys that was given, since it means nothing under `kind`.
+pub fn refuse_stray(keys: &[(&str, bool)], kind: &str) -> Result<(), Error> {
+    match keys.iter().find(|(_, given)| *given) {
+        Some((option, _)) => Err(Error::new(*option, format!("does not apply to {kind}"))),
+        None => Ok(()),
+    }
 }
 
 /// Why there is no posterior at a query.

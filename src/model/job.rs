@@ -1,22 +1,14 @@
 //! Prediction in slices, so that a page never blocks.
 
-use super::basis::Basis;
 use super::error::Improper;
-use super::fitted::Model;
-use super::kernel::Kernel;
-use super::posterior::Posterior;
-use super::predict::{Bands, Prediction};
-use super::solver::Solver;
-use super::sums::Triangles;
-use super::window::Window;
+use super::fit::Fit;
+use super::index::{Budget, DirectSolve, Index, PartBuilt, QUERY_OVERHEAD, work_per_point};
+use super::per_input::ByInput;
+use super::solver::{Bands, Estimate, Posterior, Prediction, Setup, Solution, Window};
 
-/// The work in one slice, in units of about 2 ns.
-pub(super) const SLICE: usize = 1_000_000;
-
-/// The work of a local query apart from any points that it reads one by one, counted in points.
-const LOCAL_OVERHEAD: usize = 40;
-/// A whole posterior costs about this many times a query's usual overhead.
-const POSTERIOR_OVERHEADS: usize = 5;
+/// What keeping a whole local posterior costs, and what reading a global one costs, in the units of a [`Budget`].
+const POSTERIOR_COST: usize = 5 * QUERY_OVERHEAD;
+const GLOBAL_COST: usize = 2;
 
 /// What a [`PredictionJob`] is after.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,32 +20,13 @@ pub enum Goal {
     LeastSquares,
 }
 
-impl Model {
-    /// The work that one point adds to a query.
-    pub(super) fn work_per_point(&self) -> usize {
-        let size = self.settings().coefficients();
-        10 + 4 * size + size * size / 4
-    }
-
-    /// The work of a query apart from any points that it reads one by one, counted in points.
-    fn overhead(&self) -> usize {
-        if self.settings().kernel == Kernel::None { 2 } else { LOCAL_OVERHEAD }
-    }
-
-    /// About how many queries fit in a slice under a kernel, whether or not the model has one now.
-    pub fn local_queries_per_slice(&self) -> usize {
-        let read = if self.local_solver(&self.setup).is_some() { 0 } else { self.points.len() };
-        (SLICE / self.work_per_point() / (POSTERIOR_OVERHEADS * LOCAL_OVERHEAD + read)).max(1)
-    }
-
-    /// The usual work of one query.
-    pub(super) fn work_per_query(&self) -> usize {
-        let is_quick = self.settings().kernel == Kernel::None || self.quick_solver().is_some();
-        self.work_per_point().saturating_mul(self.overhead() + if is_quick { 0 } else { self.points.len() })
-    }
+/// About how many posteriors fit in a slice under a kernel, whether or not `fit` has one now.
+pub fn local_queries_per_slice(fit: &Fit) -> usize {
+    let cost = POSTERIOR_COST + fit.indexes.open(&fit.data, &fit.setup, true).usual_cost();
+    (Budget::one_slice(fit.settings()).left / cost).max(1)
 }
 
-/// [`Model::predict`] in slices of about 2 ms. Start a new job when the model changes.
+/// [`Fit::predict`] in slices of about 2 ms. Start a new job when the fit changes.
 #[derive(Clone, Debug)]
 pub struct PredictionJob {
     queries: Vec<f64>,
@@ -62,10 +35,11 @@ pub struct PredictionJob {
     goal: Goal,
     bands: Bands,
     posteriors: Vec<Result<Posterior, Improper>>,
-    /// A query that is going through every point.
-    partial: Option<(Window, Solver)>,
-    /// A global fit that is being factored for the first time.
-    triangles: Triangles,
+    /// A query that is on its way through every point.
+    unfinished: Option<(Window, DirectSolve)>,
+    /// The index of a global fit, while it is first built.
+    part_built: PartBuilt,
+    points_read: usize,
 }
 
 impl PredictionJob {
@@ -77,8 +51,9 @@ impl PredictionJob {
             goal: Goal::Bands,
             bands: Bands::new(level),
             posteriors: Vec::new(),
-            partial: None,
-            triangles: Triangles::default(),
+            unfinished: None,
+            part_built: PartBuilt::default(),
+            points_read: 0,
         }
     }
 
@@ -86,77 +61,86 @@ impl PredictionJob {
         Self { goal, ..self }
     }
 
-    pub fn advance(&mut self, model: &Model) {
-        let mut budget = (SLICE / model.work_per_point()).max(1);
-        while budget > 0
-            && let Some(points) = model.prepare_triangles(&mut self.triangles)
+    pub fn advance(&mut self, fit: &Fit) {
+        let mut budget = Budget::one_slice(fit.settings());
+        while budget.left > 0
+            && !fit.settings().is_local()
+            && let Some(work) = fit.prepare_index(&mut self.part_built)
         {
-            budget = budget.saturating_sub(points);
+            budget.read(work / work_per_point(fit.settings()));
         }
-        let (queries, wants_bands) = (std::mem::take(&mut self.queries), self.goal == Goal::Bands);
-        let mut solver = model.quick_solver().filter(|_| wants_bands);
-        while budget > 0 && self.consumed < queries.len() {
-            let Some(query) = queries.get(self.consumed..self.consumed + model.points.inputs()) else {
-                self.consumed = queries.len();
-                break;
-            };
-            budget = budget.saturating_sub(model.overhead());
-            let mut estimate =
-                (wants_bands && model.settings().kernel == Kernel::None).then(|| model.estimate(query));
-            if let (Some(solver), None) = (&mut solver, &self.partial) {
-                estimate = model.estimate_from_sums(solver, query[0]);
-                budget = budget.saturating_sub(std::mem::take(&mut solver.work));
-            }
-            let directly = || {
-                let posterior = self.work_on(model, query, &mut budget).transpose()?;
-                let estimate =
-                    posterior.as_ref().map(|posterior| posterior.at(query)).map_err(|&cause| cause);
-                self.posteriors.extend((!wants_bands).then_some(posterior));
-                Some(estimate)
-            };
-            if let Some(estimate) = estimate.or_else(directly) {
-                self.consumed += query.len();
-                self.bands.push(estimate);
+        if budget.left > 0 {
+            let priorless = (self.goal == Goal::LeastSquares).then(|| fit.setup.with_ridge(0.0, 1.0));
+            let setup = priorless.as_ref().unwrap_or(&fit.setup);
+            let mut index = fit.index(setup);
+            while budget.left > 0 && !self.is_done() {
+                self.work_on_next(fit, setup, &mut *index, &mut budget);
             }
         }
-        self.queries = queries;
+        self.points_read += budget.points_read;
     }
 
-    /// Spends up to `budget` points on a query, and gives its posterior once it has one.
-    fn work_on(
-        &mut self,
-        model: &Model,
-        query: &[f64],
-        budget: &mut usize,
-    ) -> Result<Option<Posterior>, Improper> {
-        if let (Kernel::None, Some(global)) = (&model.settings().kernel, self.posteriors.last()) {
-            return global.clone().map(Some);
-        }
-        let priorless = (self.goal == Goal::LeastSquares).then(|| model.with_ridge_for_prior(0.0, 1.0));
-        let setup = priorless.as_ref().unwrap_or(&model.setup);
-        let (window, mut solver) = match self.partial.take() {
-            Some(partial) => partial,
-            None => {
-                let window = model.window(&model.settings().kernel, query)?;
-                // For bands, the sums have been tried already.
-                if self.goal != Goal::Bands {
-                    *budget = budget.saturating_sub(POSTERIOR_OVERHEADS * model.overhead());
-                    if let Some(solution) = model.solve_from_sums(setup, &window) {
-                        return Ok(Some(model.posterior_from(solution?, window)));
-                    }
-                }
-                (window, Solver::new(&setup.prior, setup.basis.has_intercept()))
-            }
+    /// Solves the next query, or as much of it as the budget allows.
+    fn work_on_next(&mut self, fit: &Fit, setup: &Setup, index: &mut dyn Index, budget: &mut Budget) {
+        let inputs = fit.points().inputs();
+        let Some(query) = self.queries.get(self.consumed..self.consumed + inputs) else {
+            self.consumed = self.queries.len();
+            return;
         };
-        let (start, count) = (solver.points(), model.points.len());
-        let end = count.min(start + (*budget).max(1));
-        model.feed(&mut solver, &window, start..end);
-        *budget = budget.saturating_sub(end.saturating_sub(start));
-        if end < count {
-            self.partial = Some((window, solver));
-            return Ok(None);
+        let query = &ByInput::from_slice(query);
+        if !fit.settings().is_local() {
+            budget.spend(GLOBAL_COST);
+            if self.goal == Goal::Bands {
+                return self.record(query, fit.estimate_with(index, query));
+            } else if let Some(global) = self.posteriors.last() {
+                return self.record_posterior(query, global.clone());
+            }
         }
-        Ok(Some(model.posterior_from(solver.finish(&setup.prior, setup.settings.count)?, window)))
+        let (window, mut direct) = match self.unfinished.take() {
+            Some(unfinished) => unfinished,
+            None => match fit.window(query) {
+                Err(cause) => return self.record_solution(fit, query, Err(cause), budget),
+                Ok(window) => match index.solve(&window, budget) {
+                    Some(solved) => {
+                        return self.record_solution(fit, query, solved.map(|found| (found, window)), budget);
+                    }
+                    None => (window, DirectSolve::new(setup)),
+                },
+            },
+        };
+        match direct.advance(&fit.data, setup, &window, budget) {
+            Some(Ok(found)) => self.record_solution(fit, query, Ok((&found, window)), budget),
+            Some(Err(cause)) => self.record_solution(fit, query, Err(cause), budget),
+            None => self.unfinished = Some((window, direct)),
+        }
+    }
+
+    fn record_solution(
+        &mut self,
+        fit: &Fit,
+        query: &[f64],
+        solved: Result<(&Solution, Window), Improper>,
+        budget: &mut Budget,
+    ) {
+        if self.goal == Goal::Bands {
+            self.record(query, solved.map(|(found, window)| window.estimate(&fit.setup, found, query)));
+        } else {
+            budget.spend(POSTERIOR_COST);
+            self.record_posterior(
+                query,
+                solved.map(|(found, window)| fit.posterior_from(found.clone(), window)),
+            );
+        }
+    }
+
+    fn record_posterior(&mut self, query: &[f64], posterior: Result<Posterior, Improper>) {
+        self.record(query, posterior.as_ref().map(|posterior| posterior.at(query)).map_err(|&cause| cause));
+        self.posteriors.push(posterior);
+    }
+
+    fn record(&mut self, query: &[f64], estimate: Result<Estimate, Improper>) {
+        self.consumed += query.len();
+        self.bands.push(estimate);
     }
 
     /// The posterior at each query solved so far, unless the goal is [`Goal::Bands`].
@@ -176,5 +160,10 @@ impl PredictionJob {
     /// The queries solved so far.
     pub fn prediction(&self) -> &Prediction {
         &self.bands.prediction
+    }
+
+    /// How many points, and proxies for points, the job has read. It measures work without a clock.
+    pub fn points_read(&self) -> usize {
+        self.points_read
     }
 }

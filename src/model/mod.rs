@@ -3,71 +3,57 @@
 //! [`Model`] fits numeric inputs and [`CustomModel`] fits any type that has a [`Metric`] and a [`Basis`].
 //! Both feed one solver. Equation numbers are those of Andrew W. Moore, "Locally Weighted Bayesian
 //! Regression", unless they name Drew Bagnell, "Bayesian Linear Regression".
+//!
+//! Each group of modules below imports only from the groups above it.
 
-mod basis;
-mod belief;
-mod calibration;
-mod cells;
-mod chi_squared;
-mod columns;
-mod custom;
-mod edits;
+// Plumbing and plain mathematics.
+mod chebyshev;
+mod distributions;
 mod error;
-mod fitted;
-mod framed_basis;
-mod householder;
-mod inspect;
-mod job;
 mod json;
-mod kernel;
-mod lanes;
-mod leave_one_out;
-mod metric;
-mod names;
-mod natural;
-mod options;
-mod outliers;
-mod points;
-mod posterior;
-mod predict;
-mod prior;
-mod resolve;
-mod resolve_prior;
-mod sample;
-mod scores;
-mod settings;
-mod solution;
-mod solver;
-mod student_t;
-mod suggest;
-mod sums;
-mod ties;
-mod width;
-mod window;
+mod numeric;
+mod per_input;
 
-pub use basis::{Basis, BasisFamily, Frame, Functions, MAX_COEFFICIENTS, MAX_DEGREE, Scale};
-pub use belief::{Belief, Ellipse};
-pub use calibration::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
-pub use chi_squared::ScaledInverseChiSquared;
-pub use custom::CustomModel;
-pub use error::{Error, Improper};
-pub use fitted::Model;
-pub use inspect::{Matrices, Stage};
-pub use job::{Goal, PredictionJob};
-pub use json::{from_json, to_json};
-pub use kernel::{Kernel, Reach, Shape};
-pub use metric::{Distance, Metric};
-pub use natural::NaturalParameters;
-pub use options::{
-    BasisKind, BasisOptions, DistanceKind, KernelKind, KernelOptions, Options, PerInput, PriorKind,
-    PriorOptions,
+// The data, and the choices that a fit depends on.
+mod basis;
+mod kernel;
+mod metric;
+mod points;
+mod prior;
+mod settings;
+
+// One regression, the ways to gather its sums, and a fit that makes one at any query.
+mod fit;
+mod index;
+mod solver;
+
+// What is done with a fit.
+pub mod inspect;
+mod job;
+mod robust;
+pub mod select;
+
+// The two public models.
+mod custom;
+mod editable;
+
+pub use basis::{
+    Basis, BasisFamily, BasisKind, BasisOptions, Bumps, Centres, Fourier, Frame, Functions, MAX_COEFFICIENTS,
+    MAX_DEGREE, Polynomial, Scale, Steps, Term,
 };
+pub use custom::CustomModel;
+pub use distributions::{ScaledInverseChiSquared, StudentT};
+pub use editable::Model;
+pub use error::{Error, Improper};
+pub use fit::Fit;
+pub use inspect::{Draw, MAX_DRAWS, Matrices, Regression, Sampler, Stage};
+pub use job::{Goal, PredictionJob, local_queries_per_slice};
+pub use json::{from_json, from_value, to_json};
+pub use kernel::{Footprint, Kernel, KernelKind, KernelOptions, Reach, Shape};
+pub use metric::{Distance, DistanceKind, Metric};
+pub use per_input::PerInput;
 pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
-pub use posterior::Posterior;
-pub use predict::Prediction;
-pub use prior::{Prior, Variance};
-pub use sample::{Draw, MAX_DRAWS, Sampler};
-pub use settings::{Count, Noise, Settings};
-pub use solution::{Estimate, Statistics};
-pub use student_t::StudentT;
-pub use window::Footprint;
+pub use prior::{Prior, PriorKind, PriorOptions, Variance};
+pub use select::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
+pub use settings::{Count, Noise, Options, Settings};
+pub use solver::{Belief, Ellipse, Estimate, NaturalParameters, Posterior, Prediction, Statistics};

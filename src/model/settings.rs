@@ -1,14 +1,13 @@
-//! Every choice that a fit depends on, resolved to numbers.
+//! Every choice that a fit depends on: as [`Settings`], resolved to numbers, and as the [`Options`] that travel.
 
-use super::basis::{BasisFamily, Functions, Scale};
+use super::basis::{BasisFamily, BasisKind, BasisOptions, Scale};
 use super::error::{Allowed, Error, check_length};
-use super::kernel::{Kernel, Reach, Shape};
-use super::metric::Distance;
-use super::names::names;
-use super::options::{
-    BasisKind, BasisOptions, DistanceKind, KernelKind, KernelOptions, Options, PriorKind, PriorOptions,
-};
-use super::prior::Prior;
+use super::kernel::{Kernel, KernelOptions};
+use super::metric::{Distance, DistanceKind};
+use super::per_input::PerInput;
+use super::prior::{BasisChange, Prior, PriorKind, PriorOptions};
+use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -22,27 +21,38 @@ pub struct Settings {
     pub noise: Noise,
 }
 
-names! {
-    /// What the data add to the degrees of freedom.
-    Count {
-        /// Σk over the points that have any weight of their own.
-        Weighted = "weighted",
-        /// N, as in Moore's note.
-        All = "all",
-    }
+/// What is left out is suggested from the data by `fit`, and kept by `update`.
+#[skip_serializing_none]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
+pub struct Options {
+    pub x_scale: Option<PerInput<Scale>>,
+    pub basis: Option<BasisOptions>,
+    pub kernel: Option<KernelOptions>,
+    pub prior: Option<PriorOptions>,
+    pub count: Option<Count>,
+    pub distance: Option<DistanceKind>,
+    /// The length of the circle, in x's units, for circular distance.
+    pub period: Option<f64>,
+    pub noise: Option<Noise>,
 }
 
-names! {
-    Noise {
-        Normal = "normal",
-        /// t₄ noise, fitted approximately by discounting points that lie far from the curve.
-        OutlierTolerant = "outlier-tolerant",
-    }
+/// What the data add to the degrees of freedom.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Count {
+    /// Σk over the points that have any weight of their own.
+    #[default]
+    Weighted,
+    /// N, as in Moore's note.
+    All,
 }
 
 impl Count {
     /// What the data add to the degrees of freedom, given Σk and N.
-    pub(super) fn choose(self, kernel_total: f64, points: usize) -> f64 {
+    pub(crate) fn choose(self, kernel_total: f64, points: usize) -> f64 {
         match self {
             Self::Weighted => kernel_total,
             Self::All => points as f64,
@@ -50,10 +60,33 @@ impl Count {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Noise {
+    #[default]
+    Normal,
+    /// t₄ noise, fitted approximately by discounting points that lie far from the curve.
+    OutlierTolerant,
+}
+
+/// What the data suggest for the settings that nobody gave. Each is asked for only if it is needed.
+pub trait Suggest {
+    fn inputs(&self) -> usize;
+    fn scale(&self, intercept: bool, distance: Distance) -> Vec<Scale>;
+    fn prior(&self, basis: BasisFamily, noise: Noise) -> Prior;
+    /// ȳ.
+    fn level(&self) -> f64;
+}
+
 impl Settings {
     /// M.
     pub fn coefficients(&self) -> usize {
         self.basis.size(self.x_scale.len())
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.kernel != Kernel::None
     }
 
     /// Options with nothing left out: fitting with them gives these settings.
@@ -70,8 +103,47 @@ impl Settings {
         }
     }
 
+    /// What is `given`, over the `current` settings, over what the `data` suggest. An automatic width is left to
+    /// the caller, because choosing it takes a fit.
+    pub(crate) fn resolve(
+        given: &Options,
+        current: Option<&Self>,
+        data: &impl Suggest,
+    ) -> Result<Self, Error> {
+        let inputs = data.inputs();
+        let distance = Distance::resolve(given.distance, given.period, current.map(|now| now.distance))?;
+        let kernel = Kernel::resolve(given.kernel.as_ref(), current.map(|now| &now.kernel), inputs)?;
+        let noise = given.noise.or(current.map(|now| now.noise)).unwrap_or_default();
+        let count = given.count.or(current.map(|now| now.count)).unwrap_or_default();
+
+        let (is_circular, is_local) = (distance.period().is_some(), kernel != Kernel::None);
+        let may_stay =
+            |basis: &BasisFamily| given.basis.is_some() || !is_circular || basis.can_join(is_local);
+        let usual = if is_circular && !is_local { BasisKind::Fourier } else { BasisKind::Polynomial };
+        let kept = current.map(|now| now.basis).filter(may_stay);
+        let basis = BasisFamily::resolve(&given.basis.clone().unwrap_or_default(), kept, usual)?;
+        basis.validate(inputs)?;
+
+        let x_scale = match (&given.x_scale, current) {
+            (Some(scale), _) => scale.to_vec(inputs),
+            (None, Some(now)) if now.distance.period() == distance.period() => now.x_scale.clone(),
+            (None, _) => data.scale(basis.intercept, distance),
+        };
+        let inherited = || match current {
+            None => data.prior(basis, noise),
+            Some(now) => {
+                let level_only = is_circular && basis.polynomial().is_some();
+                BasisChange { from: now.basis, to: basis, inputs, level_only }
+                    .apply(&now.prior, || data.level())
+            }
+        };
+        let kind = current.map(|now| now.prior.kind());
+        let prior = given.prior.clone().unwrap_or_default().resolve(kind, inherited)?;
+        Ok(Self { x_scale, basis, kernel, prior, count, distance, noise })
+    }
+
     /// Checks everything but the prior's own numbers.
-    pub(super) fn validate(&self, inputs: usize) -> Result<(), Error> {
+    pub(crate) fn validate(&self, inputs: usize) -> Result<(), Error> {
         if let Some(period) = self.distance.period() {
             Allowed::Positive.check("period", period)?;
         }
@@ -92,12 +164,12 @@ impl Settings {
             let cause = format!("\"circular\" takes one input, not {}", self.x_scale.len());
             return Err(Error::new("distance", cause));
         };
-        if !self.basis.can_join(self.kernel != Kernel::None) {
+        if !self.basis.can_join(self.is_local()) {
             let cause = "cannot join up round a circle. Use a Fourier basis, a constant, \
                          or a polynomial with a kernel, an intercept and the window frame";
             return Err(Error::new("basis", cause));
         }
-        if let Functions::Fourier { .. } = self.basis.functions {
+        if self.basis.kind() == BasisKind::Fourier {
             if (2.0 * scale.half_range / period - 1.0).abs() < 1e-12 {
                 return Ok(());
             }
@@ -110,108 +182,6 @@ impl Settings {
                 Err(Error::expected(option, "0, for the prior curve to join up round the circle", mean).at(j))
             }
             None => Ok(()),
-        }
-    }
-}
-
-impl BasisFamily {
-    /// Whether this basis gives a periodic curve on a circular input, in a local or a global fit.
-    pub fn can_join(&self, local: bool) -> bool {
-        matches!(self.functions, Functions::Fourier { .. } | Functions::Polynomial { degree: 0, .. })
-            || (local && self.follows_window())
-    }
-
-    pub fn kind(&self) -> BasisKind {
-        match self.functions {
-            Functions::Polynomial { .. } => BasisKind::Polynomial,
-            Functions::Gaussian { .. } => BasisKind::Gaussian,
-            Functions::Sigmoid { .. } => BasisKind::Sigmoid,
-            Functions::Fourier { .. } => BasisKind::Fourier,
-        }
-    }
-
-    pub fn to_options(&self) -> BasisOptions {
-        let common =
-            BasisOptions { kind: Some(self.kind()), intercept: Some(self.intercept), ..Default::default() };
-        match self.functions {
-            Functions::Polynomial { degree, frame } => {
-                BasisOptions { degree: Some(degree), frame: Some(frame), ..common }
-            }
-            Functions::Gaussian { size, width } | Functions::Sigmoid { size, width } => {
-                BasisOptions { size: Some(size), width: Some(width), ..common }
-            }
-            Functions::Fourier { harmonics } => BasisOptions { harmonics: Some(harmonics), ..common },
-        }
-    }
-}
-
-impl Kernel {
-    pub fn kind(&self) -> KernelKind {
-        match self {
-            Self::None => KernelKind::None,
-            Self::Local { shape: Shape::Gaussian, .. } => KernelKind::Gaussian,
-            Self::Local { shape: Shape::Tricube, .. } => KernelKind::Tricube,
-            Self::Local { shape: Shape::Epanechnikov, .. } => KernelKind::Epanechnikov,
-            Self::Local { shape: Shape::Uniform, .. } => KernelKind::Uniform,
-        }
-    }
-
-    pub fn to_options(&self) -> KernelOptions {
-        let (width, span) = match self {
-            Self::None => (None, None),
-            Self::Local { reach: Reach::Width(widths), .. } => (Some(widths[..].into()), None),
-            Self::Local { reach: Reach::Span(span), .. } => (None, Some(*span)),
-        };
-        KernelOptions { kind: Some(self.kind()), width, span }
-    }
-}
-
-impl KernelKind {
-    pub fn shape(self) -> Option<Shape> {
-        match self {
-            Self::None => None,
-            Self::Gaussian => Some(Shape::Gaussian),
-            Self::Tricube => Some(Shape::Tricube),
-            Self::Epanechnikov => Some(Shape::Epanechnikov),
-            Self::Uniform => Some(Shape::Uniform),
-        }
-    }
-}
-
-impl Prior {
-    pub fn kind(&self) -> PriorKind {
-        match self {
-            Self::UnknownNoise { .. } => PriorKind::UnknownNoise,
-            Self::KnownNoise { .. } => PriorKind::KnownNoise,
-        }
-    }
-
-    pub fn to_options(&self) -> PriorOptions {
-        let common = PriorOptions { kind: Some(self.kind()), ..Default::default() };
-        match self.clone() {
-            Self::UnknownNoise { n0, sigma0_sq, beta0, sigma_beta_sq } => PriorOptions {
-                n0: Some(n0),
-                sigma0_sq: Some(sigma0_sq),
-                beta0: Some(beta0),
-                sigma_beta_sq: Some(sigma_beta_sq),
-                ..common
-            },
-            Self::KnownNoise { sigma_sq, mean, covariance } => PriorOptions {
-                sigma_sq: Some(sigma_sq),
-                mean: Some(mean),
-                covariance: Some(covariance),
-                ..common
-            },
-        }
-    }
-}
-
-impl Distance {
-    pub fn kind(self) -> DistanceKind {
-        match self {
-            Self::Euclidean => DistanceKind::Euclidean,
-            Self::Manhattan => DistanceKind::Manhattan,
-            Self::Circular { .. } => DistanceKind::Circular,
         }
     }
 }

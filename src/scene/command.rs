@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::circle::suggested_period;
 use super::{Change, Controls, Display, Ghost, Layer, Parameter, Ranges, Scene, Switch, View, ViewChange};
-use crate::model::{DistanceKind, Error, Kernel, KernelOptions, Options, Point, Reach, Settings};
+use crate::model::{DistanceKind, Error, KernelKind, KernelOptions, Options, Point, Settings, select};
 
 /// Everything that a person can do to a scene.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -65,12 +65,13 @@ impl Scene {
             Command::Set(Parameter::Level, level) => self.edit_display(|display| display.level = level),
             Command::Set(parameter, value) => self.set_settings(parameter.set(self, value)?),
             Command::SuggestWidth => {
-                let kind = Kernel::Local { shape: self.last_shape, reach: Reach::Span(1.0) }.kind();
+                let kind = KernelKind::Local(self.last_shape);
                 let kernel = KernelOptions { kind: Some(kind), ..KernelOptions::default() };
                 self.update(&Options { kernel: Some(kernel), ..Options::default() })
             }
             Command::SuggestPrior => {
-                let settings = Settings { prior: self.model.suggested_prior(), ..self.settings().clone() };
+                let settings =
+                    Settings { prior: select::suggested_prior(&self.model), ..self.settings().clone() };
                 self.change_settings(settings, true)
             }
             Command::Switch(switch, on) => self.set_switch(switch, on),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
 use super::{Control, Scene, Track};
-use crate::model::{Distance, Error, Functions, Kernel, Prior, Reach, Settings, Variance};
+use crate::model::{Bumps, Distance, Error, Functions, Kernel, Prior, Reach, Settings, Steps, Variance};
 use crate::text::significant;
 
 /// One number that has a field of its own, in the page's order. An index names an input or a coefficient.
@@ -276,7 +276,9 @@ impl Parameter {
             (Self::Center(input), ..) => Some(&mut x_scale.get_mut(input)?.center),
             (Self::HalfRange(input), ..) => Some(&mut x_scale.get_mut(input)?.half_range),
             (Self::BasisWidth, ..) => match &mut basis.functions {
-                Functions::Gaussian { width, .. } | Functions::Sigmoid { width, .. } => Some(width),
+                Functions::Gaussian(Bumps(centres)) | Functions::Sigmoid(Steps(centres)) => {
+                    Some(&mut centres.width)
+                }
                 _ => None,
             },
             (Self::Period, ..) => match distance {

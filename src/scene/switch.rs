@@ -93,8 +93,8 @@ impl Scene {
 fn following_moore(settings: &Settings, follow: bool) -> Settings {
     let mut settings = settings.clone();
     settings.count = if follow { Count::All } else { Count::Weighted };
-    if let Functions::Polynomial { frame, .. } = &mut settings.basis.functions {
-        *frame = if follow { Frame::Global } else { Frame::Window };
+    if let Functions::Polynomial(polynomial) = &mut settings.basis.functions {
+        polynomial.frame = if follow { Frame::Global } else { Frame::Window };
     }
     settings
 }

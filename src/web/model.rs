@@ -2,7 +2,7 @@
 
 use crate::model::{
     Belief, Calibration, CalibrationPlan, Error, Model, Options, Points, Posterior, Prediction, Rate,
-    ScaledInverseChiSquared, Stage, StudentT, Truth, from_json, to_json,
+    ScaledInverseChiSquared, Stage, StudentT, Truth, from_json, inspect, select, to_json,
 };
 use js_sys::{Array, Float64Array};
 use serde::Serialize;
@@ -68,7 +68,7 @@ impl ModelHandle {
     }
 
     pub fn suggested_prior(&self) -> String {
-        to_json(&self.0.suggested_prior().to_options())
+        to_json(&select::suggested_prior(&self.0).to_options())
     }
 
     pub fn point_count(&self) -> usize {
@@ -196,7 +196,7 @@ impl ModelHandle {
     }
 
     fn at_stage(&self, prior: bool, query: &[f64]) -> Result<Posterior, Error> {
-        Ok(self.0.at_stage(stage(prior), self.checked(query)?)?)
+        Ok(inspect::posterior_at_stage(&self.0, stage(prior), self.checked(query)?)?)
     }
 
     fn belief(&self, prior: bool, query: &[f64]) -> Result<Belief, Error> {

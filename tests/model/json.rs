@@ -1,39 +1,37 @@
-//! Reading JSON, against serde_json's own reader.
+//! A bad option is refused with its path and its value.
 
-use localbayes::model::from_json;
-use serde::Deserialize;
-
-#[derive(Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Shape {
-    Dot,
-    Circle(f64),
-    Line(i8, u32),
-    Box { corner: [f32; 2], label: Option<String> },
-}
-
-#[test]
-fn every_shape_of_value_reads_as_serde_json_reads_it() {
-    let texts = [
-        r#"["dot", {"circle": 1}, {"circle": -0.1e-7}, {"line": [-3, 4]}]"#,
-        r#"[{"box": {"corner": [1, 2.5], "label": "a\né", "other": [{}]}}, {"box": {"corner": [0, 0]}}]"#,
-        r#"[{"line": [-300, 4]}]"#,
-        r#"[{"line": [1, 2, 3]}]"#,
-        r#"[{"line": [1, 2.5]}]"#,
-        r#"[{"dot": 1}]"#,
-        r#"[{"circle": 1, "dot": null}]"#,
-        r#"[{"box": {"corner": [0, 0], "corner": [1, 1]}}]"#,
-        r#"["circle"]"#,
-        "[] []",
-        &"[".repeat(100_000),
-    ];
-    for text in texts {
-        assert_eq!(from_json::<Vec<Shape>>(text).ok(), serde_json::from_str(text).ok(), "{text}");
-    }
-}
+use localbayes::model::{Options, from_json};
 
 #[test]
 fn an_error_gives_the_path_and_the_value() {
-    let error = from_json::<Vec<Shape>>(r#"["dot", {"box": {"corner": [1, "two"]}}]"#).unwrap_err();
-    assert_eq!(error.to_string(), r#"[1].box.corner[1]: invalid type: string "two", expected a number"#);
+    let cases = [
+        (
+            r#"{"prior": {"beta0": [1, "two"]}}"#,
+            r#"prior.beta0[1]: invalid type: string "two", expected a number"#,
+        ),
+        (
+            r#"{"prior": {"sigmaBetaSq": [1, "vague"]}}"#,
+            r#"prior.sigmaBetaSq[1]: invalid value: string "vague", expected a number or "flat""#,
+        ),
+        (
+            r#"{"kernel": {"width": [1, true]}}"#,
+            "kernel.width[1]: invalid type: boolean `true`, expected a number",
+        ),
+        (r#"{"kernel": {"kind": "box"}}"#, "kernel.kind: unknown variant `box`, expected one of `gaussian`"),
+        (
+            r#"{"xScale": {"center": "0", "halfRange": 1}}"#,
+            r#"xScale.center: invalid type: string "0", expected a number"#,
+        ),
+        (
+            r#"{"basis": {"degree": -1}}"#,
+            "basis.degree: invalid value: integer `-1`, expected a whole number",
+        ),
+        (r#"{"basis": {"order": 2}}"#, "basis.order: unknown field `order`"),
+        ("3", "invalid type: integer `3`, expected an object"),
+        (&"[".repeat(100_000), "recursion limit exceeded"),
+    ];
+    for (json, expected) in cases {
+        let error = from_json::<Options>(json).unwrap_err().to_string();
+        assert!(error.starts_with(expected), "{error}");
+    }
 }

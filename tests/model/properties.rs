@@ -1,7 +1,7 @@
 //! What must hold for any data.
 
 use crate::support::*;
-use localbayes::model::{Belief, NaturalParameters, Point, Prior, Statistics};
+use localbayes::model::{Belief, Model, NaturalParameters, Point, Prior, Statistics};
 use nalgebra::DMatrix;
 use serde_json::json;
 
@@ -21,7 +21,13 @@ fn one_point_at_a_time_equals_the_batch() {
             let Point { x, y, weight } = model.points().point(i);
             natural.observe(&model.basis_at(&x), y, weight / 0.1).unwrap();
             let (mean, covariance) = natural.to_moments().unwrap();
-            let batch = model.with_only(&Vec::from_iter(0..=i)).unwrap().posterior(&[0.0]).unwrap();
+            let batch = Model::with_settings(
+                model.points().subset(&Vec::from_iter(0..=i)).unwrap(),
+                model.settings().clone(),
+            )
+            .unwrap()
+            .posterior(&[0.0])
+            .unwrap();
             assert_all_near(&mean, &batch.beta(), 1e-11, "μ");
             let expected: Vec<f64> = batch.v().concat().iter().map(|v| 0.1 * v).collect();
             assert_all_near(&covariance.concat(), &expected, 1e-11, "Σ");

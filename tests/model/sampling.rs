@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use localbayes::model::Stage;
+use localbayes::model::inspect::posterior_at_stage;
 use serde_json::json;
 
 #[test]
@@ -12,7 +13,7 @@ fn curves_have_the_exact_marginals() {
         for stage in [Stage::Prior, Stage::Posterior] {
             let curves = model.sample_curves(stage, &xs, seed as u32, 6000).unwrap();
             for (q, x) in xs.into_iter().enumerate() {
-                let marginal = model.at_stage(stage, &[x]).unwrap().at(&[x]).curve();
+                let marginal = posterior_at_stage(&model, stage, &[x]).unwrap().at(&[x]).curve();
                 for p in [0.02, 0.3, 0.9] {
                     let quantile = marginal.quantile(p);
                     assert_share(curves.iter().map(|curve| curve[q] < quantile), p, "below the quantile");

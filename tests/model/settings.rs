@@ -1,7 +1,7 @@
 //! Suggested settings, and changes to them.
 
 use crate::support::*;
-use localbayes::model::{Model, Options, from_json};
+use localbayes::model::{Model, Options, from_json, select};
 use serde_json::{Value, json};
 
 fn resolved(model: &Model) -> Value {
@@ -109,6 +109,9 @@ fn a_drag_never_changes_the_settings() {
     let before = model.settings().clone();
     model.move_point(0, &[99.0], 99.0).unwrap();
     assert_eq!(*model.settings(), before);
-    assert_ne!(model.suggested_prior(), before.prior);
-    assert_ne!(model.suggested_scale(), before.x_scale);
+    assert_ne!(select::suggested_prior(&model), before.prior);
+    assert_ne!(
+        Model::fit(model.points().clone(), &Options::default()).unwrap().settings().x_scale,
+        before.x_scale
+    );
 }

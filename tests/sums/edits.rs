@@ -2,7 +2,7 @@
 
 use crate::samples::{Inputs, Outputs, Random, sample};
 use crate::support::{assert_agrees, grid, options};
-use localbayes::model::{Model, Point, Points};
+use localbayes::model::{Model, Point, Points, select};
 use serde_json::{Value, json};
 
 fn local_and_global() -> [Value; 3] {
@@ -124,7 +124,7 @@ fn the_prior_suggested_from_an_edited_tree_is_that_of_its_points() {
             model.set_point(random.below(20_000), &any_point(&mut random)).unwrap();
         }
         let afresh = Model::fit(model.points().clone(), &options(&local_and_global()[0])).unwrap();
-        assert_eq!(model.suggested_prior(), afresh.settings().prior, "{inputs:?}");
+        assert_eq!(select::suggested_prior(&model), afresh.settings().prior, "{inputs:?}");
     }
 }
 

@@ -1,5 +1,4 @@
-//! The work of a prediction does not grow with N. It is counted in the slices of a job, not timed: one query
-//! that went through every point here would take more than one slice by itself.
+//! The work of a prediction does not grow with N. It is counted in points read and in slices, not timed.
 
 use crate::samples::{Inputs, Outputs, Random, sample};
 use crate::support::{KERNELS, extent, grid, options};
@@ -8,25 +7,32 @@ use serde_json::json;
 
 const COUNT: usize = 100_000;
 
-fn slices(model: &Model, queries: Vec<f64>) -> usize {
+/// How many slices a prediction takes, and how many points or proxies it reads for each query.
+fn work(model: &Model, queries: Vec<f64>) -> (usize, usize) {
+    let (mut slices, count) = (0, queries.len());
     let mut job = PredictionJob::new(queries, 0.95);
-    (1..)
-        .find(|_| {
-            job.advance(model);
-            job.is_done()
-        })
-        .unwrap()
+    while !job.is_done() {
+        job.advance(model);
+        slices += 1;
+    }
+    (slices, job.points_read() / count)
+}
+
+fn slices(model: &Model, queries: Vec<f64>) -> usize {
+    work(model, queries).0
 }
 
 #[test]
-fn ordinary_data_takes_one_slice() {
+fn ordinary_data_takes_one_slice_and_reads_a_hundredth_of_the_points() {
     let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(1));
     let mut model = Model::fit(points, &options(&json!({}))).unwrap();
     for (kind, degree) in KERNELS.into_iter().flat_map(|kind| [0, 1, 2, 3].map(|degree| (kind, degree))) {
         for (reach, size) in [("width", 0.01), ("width", 0.5), ("width", 100.0), ("span", 0.3)] {
             let json = json!({ "kernel": { "kind": kind, reach: size }, "basis": { "degree": degree } });
             model.update(&options(&json)).unwrap();
-            assert_eq!(slices(&model, grid(model.points(), 512, 0.05)), 1, "{json}");
+            let (slices, read) = work(&model, grid(model.points(), 512, 0.05));
+            assert_eq!(slices, 1, "{json}");
+            assert!((1..COUNT / 100).contains(&read), "{read} points a query under {json}");
         }
     }
 }
@@ -43,7 +49,9 @@ fn hard_data_never_needs_every_point() {
             let kernel = json!({ "kind": random.pick(&KERNELS), "width": width });
             let json = json!({ "kernel": kernel, "basis": { "degree": random.below(4) } });
             model.update(&options(&json)).unwrap();
-            assert_eq!(slices(&model, queries.clone()), 1, "{inputs:?}, {outputs:?}, {json}");
+            let (slices, read) = work(&model, queries.clone());
+            assert_eq!(slices, 1, "{inputs:?}, {outputs:?}, {json}");
+            assert!(read < COUNT / 20, "{read} points a query: {inputs:?}, {outputs:?}, {json}");
         }
     }
 }
@@ -64,7 +72,9 @@ fn a_global_fit_is_factored_in_slices_and_then_only_patched() {
 fn a_slow_model_is_sliced_within_one_query() {
     let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(4));
     let model = Model::fit(points, &options(&json!({ "basis": { "degree": 4 } }))).unwrap();
-    assert!(slices(&model, vec![5.0]) > 3);
+    let (slices, read) = work(&model, vec![5.0]);
+    assert!(slices > 3);
+    assert_eq!(read, COUNT);
 
     // Its automatic width came from a sample, and still recovers the curve.
     let queries = [1.0, 4.0, 8.0];

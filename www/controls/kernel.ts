@@ -4,8 +4,6 @@ import { fields } from "./field.ts";
 import type { Session } from "./session.ts";
 import { button, refusal, select } from "./widgets.ts";
 
-const KINDS: KernelKind[] = ["gaussian", "tricube", "epanechnikov", "uniform", "none"];
-
 export function kernelControls(session: Session): unknown {
   if (!session.shows("width") && !session.shows("kernel")) return nothing;
   const { t, status } = session;
@@ -26,7 +24,7 @@ function shape(session: Session): unknown {
   const { kind: chosen, width, span } = session.status.options.kernel ?? {};
   // Going global and back would replace a locked width.
   const keepsWidth = (kind: KernelKind): boolean => (kind === "none") === (chosen === "none");
-  const kinds = session.isLocked("width") ? KINDS.filter(keepsWidth) : KINDS;
+  const kinds = session.status.kernels.filter((kind) => !session.isLocked("width") || keepsWidth(kind));
   const choices = kinds.map((kind): [KernelKind, string] => [kind, session.t(`kernel.${kind}`)]);
   const change = (kind: KernelKind): void =>
     session.run({ update: { kernel: kind === "none" ? { kind } : { kind, width, span } } }, "kernel");

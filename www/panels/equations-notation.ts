@@ -16,7 +16,7 @@ type Token = string | TemplateResult;
  * A value is a number or a piece of MathML.
  */
 export function math(
-  texts: TemplateStringsArray,
+  texts: readonly string[],
   ...values: (number | null | TemplateResult)[]
 ): TemplateResult {
   const pieces = values.map((value) => (typeof value === "object" && value ? value : number(value, DIGITS)));

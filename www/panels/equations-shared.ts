@@ -18,7 +18,7 @@ export const column = (values: number[]): TemplateResult => vector(values, shown
 /** How the points become rows of features, and those rows if they are few. */
 export function dataStep(
   session: Session,
-  { rows, widths, sums }: Working,
+  { rows, widths, kernelFormula, sums }: Working,
   isBagnell: boolean,
 ): TemplateResult {
   const { t, status } = session;
@@ -47,7 +47,7 @@ export function dataStep(
     line("", ...scaling, isBagnell ? math`𝐱 = (${features})` : math`z = (${features})`),
     rows.length ? line("", ...listed()) : remark(t(status.count ? "equations.many" : "equations.none")),
     isBagnell || !rows.length ? nothing : line("", math`W = "Diag"(w)`),
-    widths ? [kernelLine(session, widths), remark(t("equations.weights"))] : nothing,
+    widths && kernelFormula ? [kernelLine(kernelFormula, widths), remark(t("equations.weights"))] : nothing,
     line("", isBagnell ? math`∑ w_i 𝐱_i 𝐱_i^T` : math`Z^T W Z`, math`= ${grid(sums.gram)}`),
     line("", isBagnell ? math`∑ w_i y_i 𝐱_i` : math`Z^T W y`, math`= ${column(sums.moment)}`),
     remark(status.coefficients.length > MOST_WRITTEN && t("equations.corner")),
@@ -55,22 +55,15 @@ export function dataStep(
   );
 }
 
-function kernelLine({ status }: Session, widths: number[]): TemplateResult {
-  const shapes = {
-    gaussian: () => math`k = "exp"(−{u^2}/2)`,
-    tricube: () => math`k = {(1 − u^3)}^3, u < 1`,
-    epanechnikov: () => math`k = 1 − u^2, u < 1`,
-    uniform: () => math`k = 1, u ≤ 1`,
-  };
-  const shape = shapes[status.options.kernel?.kind as keyof typeof shapes];
+function kernelLine(formula: string, widths: number[]): TemplateResult {
   const width = widths.length > 1 ? column(widths) : widths[0];
-  return line("", shape?.(), math`u = {"Dist"(x, q)}/h`, math`h = ${width}`);
+  return line("", math([`k = ${formula}`]), math`u = {"Dist"(x, q)}/h`, math`h = ${width}`);
 }
 
-function featureNames({ t, status }: Session): string {
-  const symbols = { [t("coefficient.intercept")]: "1", [t("coefficient.slope")]: "t" };
-  const names = status.coefficients.map((name) => symbols[name] ?? name.replace(/^(cos|sin) \d+$/, "$&πt"));
-  return (names.length > MOST_WRITTEN ? [...names.slice(0, 3), "…", names.at(-1)] : names).join(", ");
+function featureNames({ status: { features } }: Session): string {
+  return (features.length > MOST_WRITTEN ? [...features.slice(0, 3), "…", features.at(-1)] : features).join(
+    ", ",
+  );
 }
 
 /** Says so if the prior applies in the window's frame, where P depends on the query. */

@@ -5,7 +5,7 @@ use super::facts::{self, FactsReadout};
 use super::view::PanelView;
 use super::{kernel, query_line};
 use crate::analysis::{CURVE_SAMPLES, Slot};
-use crate::model::{Count, Functions, Kernel, Shape, StudentT};
+use crate::model::{Count, Kernel, StudentT};
 use crate::plot::axes::Axis;
 use crate::plot::chart::Chart;
 use crate::plot::figure::Figure;
@@ -129,7 +129,7 @@ fn neighbourhood(frame: &Frame) -> Scale {
     else {
         return whole;
     };
-    let reach = width * if *shape == Shape::Gaussian { 3.5 } else { 1.2 };
+    let reach = width * if shape.is_compact() { 1.2 } else { 3.5 };
     let centre = whole.fraction(query);
     let wanted = (whole.fraction(query + reach) - centre).max(centre - whole.fraction(query - reach));
     let half = frame.steady(&INFLUENCE_REACH, Interval::UNIT.part(0.0, wanted)).high().min(0.5);
@@ -148,7 +148,7 @@ pub fn readout(frame: &Frame) -> FactsReadout {
             ("density.newPoint", facts::central(frame, estimate.map(|at| at.new_point(1.0)))),
         ],
     );
-    if !matches!(settings.basis.functions, Functions::Polynomial { degree: 0, .. }) {
+    if settings.basis.degree() != Some(0) {
         let (key, unit) = slope_unit(frame);
         let slope = posterior.map(|posterior| posterior.slope(&local.query, frame.scene().view().along));
         let per_unit = |t: StudentT| StudentT { location: t.location * unit, scale: t.scale * unit, ..t };

@@ -1,0 +1,155 @@
+//! A built-in basis placed on the input axes: globally, or on one query's window.
+
+use super::family::BasisFamily;
+use crate::model::metric::wrap;
+use crate::model::numeric::dot;
+use crate::model::per_input::ByInput;
+use nalgebra::DMatrix;
+use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
+
+/// z(x) (eq. 2): M functions of an input.
+pub trait Basis<X: ?Sized> {
+    /// M.
+    fn size(&self) -> usize;
+
+    /// Writes z(x) into `z`, which has length M.
+    fn evaluate(&self, x: &X, z: &mut [f64]);
+
+    /// Whether the first function is always 1. The solver then centres y, which saves digits.
+    fn has_intercept(&self) -> bool {
+        false
+    }
+}
+
+/// Bases see t = (x − center)/halfRange (Moore §10).
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Scale {
+    pub center: f64,
+    pub half_range: f64,
+}
+
+/// One input as the basis sees it: u = (x − center − shift)/unit.
+#[derive(Clone, Copy, Debug)]
+pub struct Axis {
+    pub center: f64,
+    /// Kept apart from `center`, whose size (a timestamp, say) would round it.
+    pub shift: f64,
+    pub unit: f64,
+}
+
+impl Axis {
+    /// One axis of [`FramedBasis::in_window`], on a line.
+    fn in_window(&self, query: f64, spread: f64) -> Self {
+        let s_sq = (spread / self.unit).powi(2);
+        let length_sq = 1.0 / (1.0 + 1.0 / s_sq);
+        Self {
+            center: self.center,
+            shift: (query - self.center) / (1.0 + s_sq),
+            unit: self.unit * length_sq.sqrt(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct FramedBasis {
+    pub family: BasisFamily,
+    pub axes: ByInput<Axis>,
+    /// With a period, x − center is taken the short way round.
+    pub period: Option<f64>,
+}
+
+impl FramedBasis {
+    /// The global frame, u = t.
+    pub fn global(family: BasisFamily, scales: &[Scale], period: Option<f64>) -> Self {
+        let axis = |scale: &Scale| Axis { center: scale.center, shift: 0.0, unit: scale.half_range };
+        Self { family, axes: scales.iter().map(axis).collect(), period }
+    }
+
+    /// The window frame of a global basis: u = (t − c)/ℓ with c = t_q/(1 + s²) and ℓ = s/√(1 + s²),
+    /// where s is the kernel's standard deviation in t. It tends to the global frame as s grows.
+    /// A circle has no middle for c to lean towards, so there c = t_q.
+    ///
+    /// `spreads` are the kernel's standard deviations in x's units.
+    pub fn in_window(&self, query: &[f64], spreads: impl Iterator<Item = f64>) -> Self {
+        let axes = self.axes.iter().zip(query).zip(spreads).map(|((axis, &q), spread)| {
+            let axis = axis.in_window(q, spread);
+            if self.period.is_some() { Axis { center: q, shift: 0.0, ..axis } } else { axis }
+        });
+        Self { axes: axes.collect(), ..*self }
+    }
+
+    /// u for each input.
+    fn coordinates(&self, x: &[f64]) -> impl Iterator<Item = f64> {
+        self.axes.iter().zip(x).map(|(axis, x)| {
+            let offset = self.period.map_or(x - axis.center, |period| wrap(x - axis.center, period));
+            (offset - axis.shift) / axis.unit
+        })
+    }
+
+    /// z(x).
+    pub fn row(&self, x: &[f64]) -> SmallVec<[f64; 6]> {
+        let mut z = smallvec![0.0; self.size()];
+        self.evaluate(x, &mut z);
+        z
+    }
+
+    /// ∂z/∂x along one input, in that input's own units.
+    pub fn derivative(&self, x: &[f64], along: usize) -> Vec<f64> {
+        let (u, first): (ByInput<f64>, _) =
+            (self.coordinates(x).collect(), usize::from(self.family.intercept));
+        let slopes = self.family.functions.as_kind().derivative(&u, &self.row(x)[first..], along);
+        std::iter::repeat_n(0.0, first).chain(slopes).map(|slope| slope / self.axes[along].unit).collect()
+    }
+
+    /// βᵀz(x).
+    pub fn curve(&self, beta: &[f64], x: &[f64]) -> f64 {
+        if self.family.intercept && beta[1..].iter().all(|&coefficient| coefficient == 0.0) {
+            return beta[0];
+        }
+        dot(beta, &self.row(x))
+    }
+
+    /// The matrix A for which z(x) in this frame is A·z(x) in `other`.
+    pub fn in_terms_of(&self, other: &Self) -> DMatrix<f64> {
+        let size = self.size();
+        if !self.family.follows_window() {
+            return DMatrix::identity(size, size);
+        }
+        // Along each input u = slope·t + constant, so the binomial theorem expands a power of u.
+        let expand = |input: usize, power: usize, kept: usize| {
+            if kept > power {
+                return 0.0;
+            }
+            let (to, from) = (self.axes[input], other.axes[input]);
+            let slope = from.unit / to.unit;
+            let constant = ((from.center - to.center) + (from.shift - to.shift)) / to.unit;
+            let choices = (0..kept).fold(1.0, |choices, k| choices * (power - k) as f64 / (k + 1) as f64);
+            choices * slope.powi(kept as i32) * constant.powi((power - kept) as i32)
+        };
+        let powers = self.family.powers(self.axes.len());
+        DMatrix::from_fn(size, size, |row, column| {
+            (0..self.axes.len())
+                .map(|input| expand(input, powers[row][input], powers[column][input]))
+                .product()
+        })
+    }
+}
+
+impl Basis<[f64]> for FramedBasis {
+    fn size(&self) -> usize {
+        self.family.size(self.axes.len())
+    }
+
+    fn has_intercept(&self) -> bool {
+        self.family.intercept
+    }
+
+    fn evaluate(&self, x: &[f64], z: &mut [f64]) {
+        let (intercept, z) = z.split_at_mut(usize::from(self.family.intercept));
+        intercept.fill(1.0);
+        self.family.functions.as_kind().evaluate(&self.coordinates(x).collect::<ByInput<f64>>(), z);
+    }
+}

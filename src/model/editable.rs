@@ -1,0 +1,235 @@
+//! The model that callers hold: it makes a fit from options, and keeps it up to date through edits.
+
+use super::error::{Error, Improper};
+use super::fit::Fit;
+use super::inspect::{self, Matrices, Regression, Stage};
+use super::kernel::{Kernel, KernelOptions, Reach};
+use super::points::{Point, Points};
+use super::robust::Reweighted;
+use super::select;
+use super::settings::{Options, Settings};
+use super::solver::{Belief, NaturalParameters, Prediction};
+use std::ops::Deref;
+
+/// Bayesian linear regression, global or locally weighted. A call that fails leaves the model as it was.
+///
+/// As a `String` is to a `str`, a model owns and edits a [`Fit`], whose methods it shares.
+///
+/// ```
+/// use localbayes::model::{Model, Options, Points};
+///
+/// let points = Points::new(vec![1.0, 2.0, 3.0, 4.0], vec![1.1, 1.9, 3.2, 3.9])?;
+/// let bands = Model::fit(points, &Options::default())?.predict(&[2.5], 0.95)?;
+/// assert!(bands.credible_lower[0] < 2.5 && 2.5 < bands.credible_upper[0]);
+/// # Ok::<(), localbayes::model::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Model {
+    reweighted: Reweighted,
+    /// Whether the caller, and not each change, iterates the discounts of outlier-tolerant noise.
+    is_deferred: bool,
+}
+
+impl Deref for Model {
+    type Target = Fit;
+
+    fn deref(&self) -> &Fit {
+        self.reweighted.fit()
+    }
+}
+
+impl Model {
+    /// Fits the points. Whatever the options leave out is suggested from the data.
+    pub fn fit(points: Points, options: &Options) -> Result<Self, Error> {
+        Self::from_options(points, options, false)
+    }
+
+    pub fn with_settings(points: Points, settings: Settings) -> Result<Self, Error> {
+        let mut model = Self { is_deferred: false, ..Self::deferred(points, settings)? };
+        model.reweighted.settle();
+        Ok(model)
+    }
+
+    pub fn into_points(self) -> Points {
+        self.reweighted.into_fit().data.points
+    }
+
+    /// Replaces what is given and keeps the rest, inside the basis, kernel and prior too.
+    ///
+    /// A kernel kind alone asks for the automatic width. A prior that is not given follows a change of basis
+    /// or kind. A new period brings its own scale, and a basis that joins up if the present one cannot.
+    pub fn update(&mut self, options: &Options) -> Result<(), Error> {
+        let settings = Settings::resolve(options, Some(self.settings()), self.points())?;
+        self.reweighted.change(|fit| fit.set_settings(settings))?;
+        self.finish_settings(KernelOptions::wants_automatic_width(options.kernel.as_ref(), false))
+    }
+
+    pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        self.change(|fit| fit.set_settings(settings))
+    }
+
+    /// Moves a point, which keeps its weight. Indices are in the caller's order.
+    pub fn move_point(&mut self, i: usize, x: &[f64], y: f64) -> Result<(), Error> {
+        self.points().check_index(i)?;
+        self.set_point(i, &Point { x: x.to_vec(), y, weight: self.points().weight(i) })
+    }
+
+    /// Appends a point of weight 1.
+    pub fn add_point(&mut self, x: &[f64], y: f64) -> Result<(), Error> {
+        self.insert_point(self.points().len(), &Point { x: x.to_vec(), y, weight: 1.0 })
+    }
+
+    pub fn set_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
+        self.change(|fit| fit.set_point(i, point))
+    }
+
+    /// Inserts a point before the i-th, or at the end if i is the number of points.
+    pub fn insert_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
+        self.change(|fit| fit.insert_point(i, point))
+    }
+
+    /// Removes a point and returns it. Later points move down by one.
+    pub fn remove_point(&mut self, i: usize) -> Result<Point, Error> {
+        self.change(|fit| fit.remove_point(i))
+    }
+
+    /// The kernel that [`update`](Self::update) would make of these options.
+    pub fn kernel_from(&self, given: Option<&KernelOptions>) -> Result<Kernel, Error> {
+        match Kernel::resolve(given, Some(&self.settings().kernel), self.points().inputs())? {
+            Kernel::Local { shape, .. } if KernelOptions::wants_automatic_width(given, false) => {
+                let widths = select::automatic_width(&self.reweighted, shape);
+                Ok(Kernel::Local { shape, reach: Reach::Width(widths) })
+            }
+            kernel => Ok(kernel),
+        }
+    }
+
+    fn from_options(points: Points, options: &Options, is_deferred: bool) -> Result<Self, Error> {
+        let settings = Settings::resolve(options, None, &points)?;
+        let mut model = Self { is_deferred, ..Self::deferred(points, settings)? };
+        model.finish_settings(KernelOptions::wants_automatic_width(options.kernel.as_ref(), true))?;
+        Ok(model)
+    }
+
+    /// An automatic width is chosen before the outliers are known, and again once they are.
+    fn finish_settings(&mut self, has_automatic_width: bool) -> Result<(), Error> {
+        if !has_automatic_width {
+            self.settle_unless_deferred();
+            return Ok(());
+        }
+        let passes = if self.discounts().is_some() && !self.is_deferred { 2 } else { 1 };
+        for _ in 0..passes {
+            let kind = KernelOptions { kind: Some(self.settings().kernel.kind()), ..Default::default() };
+            self.set_settings(Settings {
+                kernel: self.kernel_from(Some(&kind))?,
+                ..self.settings().clone()
+            })?;
+        }
+        Ok(())
+    }
+
+    fn change<T>(&mut self, change: impl FnOnce(&mut Fit) -> Result<T, Error>) -> Result<T, Error> {
+        let result = self.reweighted.change(change)?;
+        self.settle_unless_deferred();
+        Ok(result)
+    }
+
+    fn settle_unless_deferred(&mut self) {
+        if !self.is_deferred {
+            self.reweighted.settle();
+        }
+    }
+}
+
+/// Outlier-tolerant noise in slices, for a caller that must not block.
+impl Model {
+    /// As [`fit`](Self::fit), but no change iterates λ to convergence: call [`reweight`](Self::reweight) for that.
+    pub fn fit_deferred(points: Points, options: &Options) -> Result<Self, Error> {
+        Self::from_options(points, options, true)
+    }
+
+    /// The same for [`with_settings`](Self::with_settings).
+    pub fn deferred(points: Points, settings: Settings) -> Result<Self, Error> {
+        Ok(Self { reweighted: Reweighted::new(Fit::new(points, settings)?), is_deferred: true })
+    }
+
+    /// The same from now on.
+    pub fn defer_reweighting(&mut self) {
+        self.is_deferred = true;
+    }
+
+    /// Whether λ has converged. It always has under normal noise.
+    pub fn is_settled(&self) -> bool {
+        self.reweighted.is_settled()
+    }
+
+    /// Whether the fit depends on the points and settings alone, and not on past edits: λ has converged from 1,
+    /// and the index is fresh. Beyond 20,000 points an edited index passes, since it differs only by rounding.
+    pub fn is_reproducible(&self) -> bool {
+        self.reweighted.is_reproducible()
+    }
+
+    /// Does one slice of the iteration, from the present λ. Says whether the fit has changed.
+    pub fn reweight(&mut self) -> bool {
+        self.reweighted.advance()
+    }
+
+    /// Does one slice of an iteration from λ = 1, on a copy. The fit stays as it is until that has converged, and
+    /// then becomes [reproducible](Self::is_reproducible). Says whether it has just done so.
+    pub fn reweight_afresh(&mut self) -> bool {
+        self.reweighted.advance_afresh()
+    }
+}
+
+/// Shorthands for [`inspect`] and [`select`], which explain them.
+impl Model {
+    pub fn predict_prior(&self, xs: &[f64], level: f64) -> Result<Prediction, Error> {
+        inspect::predict_prior(self, xs, level)
+    }
+
+    pub fn prior_belief(&self, query: &[f64]) -> Result<Belief, Improper> {
+        Ok(Regression::at(self, query)?.prior_belief())
+    }
+
+    pub fn likelihood(&self, query: &[f64], sigma_sq: f64) -> Result<Belief, Error> {
+        Regression::at(self, query)?.likelihood(sigma_sq)
+    }
+
+    pub fn kernel_weights(&self, query: &[f64]) -> Result<Vec<f64>, Improper> {
+        Ok(Regression::at(self, query)?.kernel_weights())
+    }
+
+    pub fn influence(&self, query: &[f64], indices: &[usize]) -> Result<Vec<f64>, Improper> {
+        Ok(inspect::influence(self, &self.posterior(query)?, query, indices))
+    }
+
+    pub fn matrices(&self, query: &[f64]) -> Result<Matrices, Improper> {
+        Ok(Regression::at(self, query)?.matrices(self.points().len()))
+    }
+
+    pub fn natural_parameters(&self, query: &[f64], seen: usize) -> Result<NaturalParameters, Improper> {
+        Ok(Regression::at(self, query)?.natural_parameters(seen))
+    }
+
+    pub fn sample_curves(
+        &self,
+        stage: Stage,
+        xs: &[f64],
+        seed: u32,
+        count: usize,
+    ) -> Result<Vec<Vec<f64>>, Error> {
+        inspect::sample_curves(self, stage, xs, seed, count)
+    }
+
+    pub fn leave_one_out(&self, kernel: &Kernel, held_out: &[usize]) -> Result<f64, Error> {
+        select::leave_one_out(self, kernel, held_out)
+    }
+
+    pub fn held_out_points(&self) -> Vec<usize> {
+        select::held_out_points(self)
+    }
+
+    pub fn evidence(&self) -> Result<f64, Error> {
+        select::evidence(self)
+    }
+}

@@ -1,0 +1,227 @@
+//! Points and settings, and the posterior that they give at any query.
+
+use super::error::{Allowed, Error, Improper};
+use super::index::{Budget, DirectSolve, Edit, Index, Indexes, PartBuilt};
+use super::kernel::{Footprint, Kernel, Reach, span_radius, span_rank};
+use super::metric::ScaledDistance;
+use super::per_input::ByInput;
+use super::points::{Entry, Observations, Point, Points, check_rows};
+use super::settings::{Noise, Settings};
+use super::solver::{Bands, Estimate, Posterior, Prediction, Setup, Solution, Window};
+use smallvec::smallvec;
+use std::sync::{Arc, OnceLock};
+
+/// A regression that can be queried. [`Model`](super::Model) makes one and keeps it up to date.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub(crate) data: Observations,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) indexes: Indexes,
+    /// Without a kernel, the one posterior that serves every query.
+    global: OnceLock<Result<Posterior, Improper>>,
+}
+
+impl Fit {
+    pub fn points(&self) -> &Points {
+        &self.data.points
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.setup.settings
+    }
+
+    /// λ for each point under outlier-tolerant noise: 1 near the curve, and near 0 far from it.
+    pub fn discounts(&self) -> Option<&[f64]> {
+        self.data.discounts.as_deref()
+    }
+
+    /// z(t) in the global frame.
+    pub fn basis_at(&self, x: &[f64]) -> Vec<f64> {
+        self.setup.basis.row(x).into_vec()
+    }
+
+    /// β0ᵀz(t): the curve that the prior expects.
+    pub fn prior_curve(&self, x: &[f64]) -> f64 {
+        self.setup.prior_curve(x)
+    }
+
+    /// The mean and the central `level` bands at each row of `xs`.
+    pub fn predict(&self, xs: &[f64], level: f64) -> Result<Prediction, Error> {
+        Allowed::Probability.check("level", level)?;
+        check_rows("xs", xs, self.points().inputs())?;
+        let mut index = self.index(&self.setup);
+        let estimates = xs.chunks_exact(self.points().inputs()).map(|x| self.estimate_with(&mut *index, x));
+        Ok(Bands::of(estimates, level))
+    }
+
+    /// The posterior at `query`, which holds one finite value for each input. It is ignored without a kernel.
+    pub fn posterior(&self, query: &[f64]) -> Result<Posterior, Improper> {
+        if self.settings().is_local() { self.solve(self.window(query)?) } else { self.global().cloned() }
+    }
+
+    /// The posterior at `query`, evaluated there.
+    pub fn estimate(&self, query: &[f64]) -> Result<Estimate, Improper> {
+        self.estimate_with(&mut *self.index(&self.setup), query)
+    }
+
+    /// The same regression by QR over every point, in time proportional to their number.
+    /// [`posterior`](Self::posterior) agrees with it to 1e-6 of a band's half-width, or 1e-7 of y's deviation,
+    /// wherever double precision itself has that many digits to give.
+    pub fn direct_posterior(&self, query: &[f64]) -> Result<Posterior, Improper> {
+        let window = self.window(query)?;
+        Ok(self.posterior_from(DirectSolve::whole(&self.data, &self.setup, &window)?, window))
+    }
+
+    /// The kernel's width h along each input, in that input's units. `None` without a kernel. A span has zero
+    /// width where its points all lie on the query, and infinite width when there are no points.
+    pub fn width_at(&self, query: &[f64]) -> Option<Vec<f64>> {
+        match self.footprint(&self.settings().kernel, query) {
+            Ok(footprint) => footprint.map(|footprint| footprint.widths().collect()),
+            Err(_) => Some(vec![0.0; query.len()]),
+        }
+    }
+
+    /// The kernel laid over `query`. `None` without a kernel, or where a span has no width.
+    pub fn footprint_at(&self, query: &[f64]) -> Option<Footprint> {
+        self.footprint(&self.settings().kernel, query).ok()?
+    }
+}
+
+/// Solving windows.
+impl Fit {
+    pub(crate) fn window(&self, query: &[f64]) -> Result<Window, Improper> {
+        Ok(Window::new(&self.setup, self.footprint(&self.settings().kernel, query)?))
+    }
+
+    /// Lays `kernel`, which need not be this fit's own, over `query`.
+    pub(crate) fn footprint(&self, kernel: &Kernel, query: &[f64]) -> Result<Option<Footprint>, Improper> {
+        let Kernel::Local { shape, reach } = kernel else { return Ok(None) };
+        let units = match reach {
+            _ if query.len() == 1 => smallvec![1.0],
+            Reach::Width(widths) => ByInput::from_slice(widths),
+            Reach::Span(_) => self.settings().x_scale.iter().map(|scale| scale.half_range).collect(),
+        };
+        let metric = ScaledDistance { distance: self.settings().distance, units };
+        let radius = match reach {
+            Reach::Width(widths) => widths[0] / metric.units[0],
+            Reach::Span(span) => self.span_radius(*span, &metric, query)?,
+        };
+        Ok(Some(Footprint { query: ByInput::from_slice(query), shape: *shape, metric, radius }))
+    }
+
+    fn span_radius(&self, span: f64, metric: &ScaledDistance, query: &[f64]) -> Result<f64, Improper> {
+        let Some(root) = self.indexes.sorted(&self.data, &self.setup) else {
+            return span_radius(span, metric.distances(self.points().xs(), query));
+        };
+        let radius = root.distance_to_neighbor(query[0], span_rank(span, root.len));
+        if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) }
+    }
+
+    /// The quickest index for this fit's windows. `setup` is its own, or that with another prior.
+    pub(crate) fn index<'a>(&'a self, setup: &'a Setup) -> Box<dyn Index + 'a> {
+        self.indexes.open(&self.data, setup, self.settings().is_local())
+    }
+
+    /// Takes a short step towards building that index, and returns its work, or `None` if it is ready.
+    pub(crate) fn prepare_index(&self, part: &mut PartBuilt) -> Option<usize> {
+        self.indexes.prepare(&self.data, &self.setup, part)
+    }
+
+    /// Solves a window by the quickest route that is accurate.
+    pub(crate) fn solve(&self, window: Window) -> Result<Posterior, Improper> {
+        Ok(self.posterior_from(self.solve_under(&self.setup, &window)?, window))
+    }
+
+    pub(crate) fn solve_under(&self, setup: &Setup, window: &Window) -> Result<Solution, Improper> {
+        let mut index = self.indexes.open(&self.data, setup, window.footprint.is_some());
+        match index.solve(window, &mut Budget::unlimited()) {
+            Some(solved) => solved.cloned(),
+            None => DirectSolve::whole(&self.data, setup, window),
+        }
+    }
+
+    pub(crate) fn posterior_from(&self, solution: Solution, window: Window) -> Posterior {
+        Posterior { solution, window, setup: Arc::clone(&self.setup) }
+    }
+
+    /// As [`estimate`](Self::estimate), with an index that serves many queries.
+    pub(crate) fn estimate_with(&self, index: &mut dyn Index, query: &[f64]) -> Result<Estimate, Improper> {
+        if !self.settings().is_local() {
+            return Ok(self.global()?.at(query));
+        }
+        let window = self.window(query)?;
+        match index.solve(&window, &mut Budget::unlimited()) {
+            Some(solution) => Ok(window.estimate(&self.setup, solution?, query)),
+            None => Ok(self.direct_posterior(query)?.at(query)),
+        }
+    }
+
+    fn global(&self) -> Result<&Posterior, Improper> {
+        let posterior = self.global.get_or_init(|| self.solve(Window::new(&self.setup, None)));
+        posterior.as_ref().map_err(|&cause| cause)
+    }
+}
+
+/// Changing a fit. A call that fails leaves it as it was.
+impl Fit {
+    pub(crate) fn new(points: Points, settings: Settings) -> Result<Self, Error> {
+        let setup = Arc::new(Setup::new(settings, points.inputs())?);
+        let data = Observations { discounts: no_discounts(&setup.settings, &points), points };
+        Ok(Self { data, setup, indexes: Indexes::default(), global: OnceLock::new() })
+    }
+
+    pub(crate) fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        let setup = Arc::new(Setup::new(settings, self.points().inputs())?);
+        if setup.settings.noise != self.settings().noise {
+            self.data.discounts = no_discounts(&setup.settings, self.points());
+        }
+        self.indexes.change_settings(&self.setup.settings, &setup.settings);
+        self.setup = setup;
+        self.global.take();
+        Ok(())
+    }
+
+    pub(crate) fn set_discounts(&mut self, discounts: Vec<f64>) {
+        self.data.discounts = Some(discounts);
+        self.indexes = Indexes::default();
+        self.global.take();
+    }
+
+    pub(crate) fn set_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
+        self.points().check_index(i)?;
+        let old = self.data.entry(i);
+        self.data.points.set(i, point)?;
+        self.follow_edit(i, Some(old), Some(self.data.entry(i)));
+        Ok(())
+    }
+
+    pub(crate) fn insert_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
+        self.data.points.insert(i, point)?;
+        if let Some(discounts) = &mut self.data.discounts {
+            discounts.insert(i, 1.0);
+        }
+        self.follow_edit(i, None, Some(self.data.entry(i)));
+        Ok(())
+    }
+
+    pub(crate) fn remove_point(&mut self, i: usize) -> Result<Point, Error> {
+        self.points().check_index(i)?;
+        let old = self.data.entry(i);
+        let point = self.data.points.remove(i)?;
+        if let Some(discounts) = &mut self.data.discounts {
+            discounts.remove(i);
+        }
+        self.follow_edit(i, Some(old), None);
+        Ok(point)
+    }
+
+    fn follow_edit(&mut self, index: usize, old: Option<Entry>, new: Option<Entry>) {
+        self.indexes.edit(&self.data, &self.setup, Edit { index, old, new });
+        self.global.take();
+    }
+}
+
+/// λ = 1 for every point, if the noise calls for discounts at all.
+fn no_discounts(settings: &Settings, points: &Points) -> Option<Vec<f64>> {
+    (settings.noise == Noise::OutlierTolerant).then(|| vec![1.0; points.len()])
+}

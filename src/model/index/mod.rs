@@ -1,0 +1,20 @@
+//! Every way to gather a window's sums and solve it, behind the one [`Index`] trait.
+//!
+//! | Index | Serves | Cost of a query |
+//! |---|---|---|
+//! | `tree` | Local polynomials up to cubics, in one input | Nearly constant |
+//! | `qr_tree` | Global fits, with any basis and inputs | Logarithmic |
+//! | `direct` | Anything | Every point |
+//!
+//! The two trees are built when first needed and follow edits. Neither depends on the kernel or the prior.
+
+mod columns;
+mod direct;
+mod interface;
+mod qr_tree;
+mod store;
+mod tree;
+
+pub use direct::DirectSolve;
+pub use interface::{Budget, Index, QUERY_OVERHEAD, SLICE, work_per_point};
+pub use store::{Edit, Indexes, PartBuilt};

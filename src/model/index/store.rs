@@ -1,0 +1,133 @@
+//! The indexes that a fit keeps: which one serves it, and their upkeep through edits.
+
+use super::direct::Direct;
+use super::interface::{Index, work_per_point};
+use super::qr_tree::{QrTree, QrTreeSolver, run_length};
+use super::tree::{Block, MAX_SUMMED_DEGREE, Tree, TreeBuilder, TreeSolver};
+use crate::model::points::{Entry, Observations};
+use crate::model::settings::Settings;
+use crate::model::solver::Setup;
+use std::mem::take;
+use std::sync::OnceLock;
+
+/// With no more points than this, QR over all of them is about as quick as the tree.
+const FEW_POINTS: usize = 40;
+
+#[derive(Clone, Debug, Default)]
+pub struct Indexes {
+    tree: OnceLock<Tree>,
+    qr_tree: OnceLock<QrTree>,
+    /// Whether they have followed an edit. They then round differently from indexes built afresh.
+    pub is_edited: bool,
+}
+
+/// An index that is being built in steps, for a fit that has not changed since the first.
+#[derive(Clone, Debug, Default)]
+pub struct PartBuilt {
+    tree: Option<TreeBuilder>,
+    qr_tree: QrTree,
+}
+
+/// One point that has come, gone, or both.
+pub struct Edit {
+    pub index: usize,
+    pub old: Option<Entry>,
+    pub new: Option<Entry>,
+}
+
+impl Indexes {
+    /// The quickest index for local windows, or for the global one. It is built now if need be.
+    pub fn open<'a>(
+        &'a self,
+        data: &'a Observations,
+        setup: &'a Setup,
+        is_local: bool,
+    ) -> Box<dyn Index + 'a> {
+        if is_local {
+            if let Some(degree) = summed_degree(&setup.settings)
+                && let Some(root) = self.sorted(data, setup)
+            {
+                return Box::new(TreeSolver::new(root, data, setup, degree));
+            }
+        } else if has_many_runs(data, setup) {
+            let qr_tree = self.qr_tree.get_or_init(|| QrTree::new(data, setup));
+            return Box::new(QrTreeSolver::new(qr_tree, data, setup));
+        }
+        Box::new(Direct::new(data, setup))
+    }
+
+    /// All the points in order of x, if they lie on a line and are many.
+    pub fn sorted(&self, data: &Observations, setup: &Setup) -> Option<&Block> {
+        let tree = || self.tree.get_or_init(|| TreeBuilder::new(data).finish(data));
+        is_sortable(data, setup).then(|| &*tree().root)
+    }
+
+    /// The same, but only if they are sorted already.
+    pub fn already_sorted(&self) -> Option<&Block> {
+        self.tree.get().map(|tree| &*tree.root)
+    }
+
+    /// Takes a short step towards the index that the next query would otherwise build in one long one.
+    /// Returns the work that it took, in the units of a slice, or `None` if the index is ready.
+    pub fn prepare(&self, data: &Observations, setup: &Setup, part: &mut PartBuilt) -> Option<usize> {
+        if uses_qr_tree(data, setup) && self.qr_tree.get().is_none() {
+            let points = part.qr_tree.grow(data, setup);
+            if points == 0 {
+                self.qr_tree.get_or_init(|| take(&mut part.qr_tree));
+            }
+            Some(points * work_per_point(&setup.settings))
+        } else if setup.settings.is_local() && is_sortable(data, setup) && self.tree.get().is_none() {
+            if let Some(tree) = part.tree.get_or_insert_with(|| TreeBuilder::new(data)).step(data) {
+                self.tree.get_or_init(|| tree);
+                part.tree = None;
+            }
+            Some(TreeBuilder::work_per_step(data))
+        } else {
+            None
+        }
+    }
+
+    /// Catches up with an edit that `data` has already had.
+    pub fn edit(&mut self, data: &Observations, setup: &Setup, edit: Edit) {
+        self.is_edited |= self.tree.get().is_some() || self.qr_tree.get().is_some();
+        if let Some(tree) = self.tree.get_mut() {
+            tree.replace(edit.old, edit.new);
+        }
+        // A local model would pay for the upkeep at every edit, and might never use it again.
+        if let Some(mut qr_tree) = self.qr_tree.take().filter(|_| uses_qr_tree(data, setup)) {
+            let added = isize::from(edit.new.is_some()) - isize::from(edit.old.is_some());
+            qr_tree.edit(data, setup, edit.index, added);
+            self.qr_tree = qr_tree.into();
+        }
+    }
+
+    /// Forgets whatever a change of settings makes stale.
+    pub fn change_settings(&mut self, old: &Settings, new: &Settings) {
+        if old.noise != new.noise {
+            *self = Self::default();
+        } else if (old.basis, &old.x_scale, old.distance) != (new.basis, &new.x_scale, new.distance) {
+            self.qr_tree.take();
+        }
+        // A large global basis needs the memory.
+        if !new.is_local() && summed_degree(new).is_none() {
+            self.tree.take();
+        }
+    }
+}
+
+/// The degree of the basis, if it is one that the tree can sum.
+fn summed_degree(settings: &Settings) -> Option<usize> {
+    settings.basis.degree().filter(|&degree| degree <= MAX_SUMMED_DEGREE)
+}
+
+fn is_sortable(data: &Observations, setup: &Setup) -> bool {
+    data.points.inputs() == 1 && setup.settings.distance.period().is_none() && data.len() > FEW_POINTS
+}
+
+fn has_many_runs(data: &Observations, setup: &Setup) -> bool {
+    data.len() > run_length(setup)
+}
+
+fn uses_qr_tree(data: &Observations, setup: &Setup) -> bool {
+    !setup.settings.is_local() && has_many_runs(data, setup)
+}

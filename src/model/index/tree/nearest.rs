@@ -1,0 +1,81 @@
+//! Neighbours of a query, in time proportional to the depth of the tree.
+
+use super::block::{Block, Content};
+use std::ops::Range;
+
+/// The index of the half that holds the point nearest to `query`.
+pub fn nearer_half([left, right]: &[Block; 2], query: f64) -> usize {
+    usize::from(right.first.x - query < query - left.last_x)
+}
+
+impl Block {
+    /// The x of a point that is within `slop` of being the nearest to `query`, and a y that is typical there.
+    /// The block must not be empty.
+    pub fn near(&self, query: f64, slop: f64) -> (f64, f64) {
+        let mut block = self;
+        while block.last_x - block.first.x > slop {
+            match &block.content {
+                Content::Halves(halves) => block = &halves[nearer_half(halves, query)],
+                Content::Points(entries) => {
+                    let above = entries.partition_point(|entry| entry.x < query).min(entries.len() - 1);
+                    let (below, above) = (&entries[above.saturating_sub(1)], &entries[above]);
+                    let nearest = if above.x - query < query - below.x { above } else { below };
+                    return (nearest.x, nearest.y);
+                }
+            }
+        }
+        (if query < block.proxies.center { block.first.x } else { block.last_x }, block.summary.mean)
+    }
+
+    /// The distance from `query` to its `k`-th nearest point, for `k` in `1..=len`.
+    ///
+    /// The k nearest points are consecutive. A run that starts at rank i should move right while x[i] is
+    /// farther from the query than x[i + k] is. Bisecting for the first i that should not, with one cursor
+    /// on each end of the run, takes each cursor down the tree only once.
+    pub fn distance_to_neighbor(&self, query: f64, k: usize) -> f64 {
+        let (mut low, mut high) = (0, self.len - k);
+        let [mut start, mut end] = [Cursor { block: self, offset: 0 }; 2];
+        while low < high {
+            let (i, left_x) = start.probe(low..high);
+            let (j, right_x) = end.probe(low + k..high + k);
+            // The two probes belong to different runs, but x is sorted, so they settle one of the two.
+            if query - left_x > right_x - query {
+                low = i.min(j - k) + 1;
+            } else {
+                high = i.max(j - k);
+            }
+        }
+        (query - self.at_rank(low).x).max(self.at_rank(low + k - 1).x - query)
+    }
+}
+
+/// A block, and the rank of its first point.
+#[derive(Clone, Copy)]
+struct Cursor<'a> {
+    block: &'a Block,
+    offset: usize,
+}
+
+impl Cursor<'_> {
+    /// Some rank that divides `ranks`, and its x. Each call's range must lie within the last.
+    fn probe(&mut self, ranks: Range<usize>) -> (usize, f64) {
+        loop {
+            match &self.block.content {
+                Content::Points(entries) => {
+                    let middle = ranks.start.midpoint(ranks.end);
+                    return (middle, entries[middle - self.offset].x);
+                }
+                Content::Halves(halves) => {
+                    let split = self.offset + halves[0].len;
+                    if split < ranks.start {
+                        *self = Self { block: &halves[1], offset: split };
+                    } else if split >= ranks.end {
+                        self.block = &halves[0];
+                    } else {
+                        return (split, halves[1].first.x);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The least-squares problem at one query, in the model's own basis, with buffers that serve query after query.
+
+use super::error_bound::{Anchor, Row, TERMS};
+use super::moments::Moments;
+use crate::model::basis::Axis;
+use crate::model::error::Improper;
+use crate::model::numeric::add_multiple;
+use crate::model::points::Entry;
+use crate::model::solver::{Setup, Solution, triangularize};
+
+/// The coefficients of 1, v, v² and v³.
+pub type Cubic = [f64; TERMS];
+
+/// The model's polynomials, re-expanded about an anchor.
+pub struct Expansion {
+    /// 1, u, u² and u³, with u the input as the basis sees it.
+    pub powers: [Cubic; TERMS],
+    /// The prior curve, less the anchor's y.
+    pub prior_curve: Cubic,
+}
+
+/// How a polynomial basis sees x at one query.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub setup: &'a Setup,
+    pub axis: Axis,
+}
+
+impl Frame<'_> {
+    /// The power of u in the first basis function.
+    pub fn first_power(&self) -> usize {
+        usize::from(!self.setup.settings.basis.intercept)
+    }
+
+    pub fn expand(&self, anchor: &Anchor) -> Expansion {
+        let global = powers(&self.setup.basis.axes[0], anchor);
+        let mut prior_curve = [-anchor.y, 0.0, 0.0, 0.0];
+        for (&coefficient, power) in self.setup.prior.mean.iter().zip(&global[self.first_power()..]) {
+            add_multiple(&mut prior_curve, coefficient, power);
+        }
+        Expansion { powers: powers(&self.axis, anchor), prior_curve }
+    }
+}
+
+fn powers(axis: &Axis, anchor: &Anchor) -> [Cubic; TERMS] {
+    let (a, b) = ((anchor.x - axis.center - axis.shift) / axis.unit, anchor.length / axis.unit);
+    [
+        [1.0, 0.0, 0.0, 0.0],
+        [a, b, 0.0, 0.0],
+        [a * a, 2.0 * a * b, b * b, 0.0],
+        [a * a * a, 3.0 * a * a * b, 3.0 * a * b * b, b * b * b],
+    ]
+}
+
+pub struct LeastSquares<'a> {
+    pub frame: Frame<'a>,
+    degree: usize,
+    /// The basis functions, and last the response: y less the prior curve and the level.
+    rows: Vec<Row>,
+    /// With an intercept, what is taken off the response so that rounding scales with its spread.
+    level: f64,
+    kernel_total: f64,
+    columns: Vec<f64>,
+}
+
+impl<'a> LeastSquares<'a> {
+    pub fn new(setup: &'a Setup, degree: usize) -> Self {
+        let frame = Frame { setup, axis: setup.basis.axes[0] };
+        Self { frame, degree, rows: Vec::new(), level: 0.0, kernel_total: 0.0, columns: Vec::new() }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Starts again with no data. `near` should lie among the points to come.
+    pub fn restart(&mut self, near: &Anchor) {
+        self.rows.clear();
+        self.kernel_total = 0.0;
+        self.level =
+            if self.frame.first_power() == 0 { -self.frame.expand(near).prior_curve[0] } else { 0.0 };
+    }
+
+    pub fn add_moments(&mut self, moments: &mut Moments) {
+        self.add_rows(&moments.factor()[..self.degree + 2], &moments.error.anchor);
+        self.kernel_total += moments.count();
+    }
+
+    pub fn add_point(&mut self, entry: &Entry, kernel_weight: f64) {
+        let row = [(kernel_weight * entry.weight).sqrt(), 0.0, 0.0, 0.0, 0.0];
+        self.add_rows(&[row], &Anchor { x: entry.x, y: entry.y, length: 0.0 });
+        self.kernel_total += kernel_weight;
+    }
+
+    /// A row says what it makes of 1, v, v² and v³, and so of any cubic.
+    fn add_rows(&mut self, rows: &[Row], anchor: &Anchor) {
+        let Expansion { powers, mut prior_curve } = self.frame.expand(anchor);
+        prior_curve[0] += self.level;
+        for &[a, b, c, d, response] in rows {
+            let of = |cubic: &Cubic| a * cubic[0] + b * cubic[1] + c * cubic[2] + d * cubic[3];
+            self.rows.push([a, of(&powers[1]), of(&powers[2]), of(&powers[3]), response - of(&prior_curve)]);
+        }
+    }
+
+    /// Solves for the prior and the rows so far. `points` is how many there are in all.
+    pub fn solve(&mut self, points: usize, solution: &mut Solution) -> Result<(), Improper> {
+        let Setup { prior, settings, .. } = self.frame.setup;
+        let size = prior.mean.len();
+        if self.rows.is_empty() {
+            self.rows.push(Row::default());
+        }
+        let height = self.rows.len() + size;
+        let prior_columns = prior.root.as_slice();
+        self.columns.resize(height * (size + 1), 0.0);
+        for j in 0..=size {
+            let (term, prior_column, factor) =
+                if j < size { (j + self.frame.first_power(), j, 1.0) } else { (TERMS, 0, -self.level) };
+            let (data, beliefs) = self.columns[j * height..][..height].split_at_mut(self.rows.len());
+            data.iter_mut().zip(&self.rows).for_each(|(cell, row)| *cell = row[term]);
+            beliefs
+                .iter_mut()
+                .zip(&prior_columns[prior_column * size..])
+                .for_each(|(cell, root)| *cell = factor * root);
+        }
+        triangularize(&mut self.columns, height);
+        solution.read(prior, &self.columns, self.level, settings.count.choose(self.kernel_total, points))
+    }
+}

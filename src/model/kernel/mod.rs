@@ -1,0 +1,58 @@
+//! How much each point counts at a query.
+//!
+//! A new shape is a file here that holds its [`Definition`], a variant of [`Shape`], and a name in `text/en.json`.
+
+mod definition;
+mod epanechnikov;
+mod gaussian;
+mod neighbourhood;
+mod options;
+mod reach;
+mod tricube;
+mod uniform;
+
+pub use definition::{Bounds, Definition, Stretch, Support};
+pub use neighbourhood::{Footprint, Neighbourhood};
+pub use options::{Kernel, KernelKind, KernelOptions};
+pub use reach::{Reach, span_radius, span_rank};
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
+/// K(u), where u is distance over width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
+pub enum Shape {
+    Gaussian,
+    Tricube,
+    Epanechnikov,
+    Uniform,
+}
+
+impl Shape {
+    pub fn definition(self) -> &'static Definition {
+        match self {
+            Self::Gaussian => &gaussian::DEFINITION,
+            Self::Tricube => &tricube::DEFINITION,
+            Self::Epanechnikov => &epanechnikov::DEFINITION,
+            Self::Uniform => &uniform::DEFINITION,
+        }
+    }
+
+    /// K(|u|).
+    pub fn weight(self, u: f64) -> f64 {
+        (self.definition().weight)(u.abs())
+    }
+
+    /// The standard deviation of u under K taken as a density. Kernels that share it smooth about alike.
+    pub fn deviation(self) -> f64 {
+        let [numerator, denominator] = self.definition().variance.map(f64::from);
+        (numerator / denominator).sqrt()
+    }
+
+    /// Whether the weight ends at u = 1.
+    pub fn is_compact(self) -> bool {
+        !matches!(self.definition().support, Support::Until(_))
+    }
+}

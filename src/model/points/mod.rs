@@ -1,0 +1,9 @@
+//! The data: as the caller gave it, as the solver weighs it, and in order of x.
+
+mod observations;
+mod sorted;
+mod validated;
+
+pub use observations::Observations;
+pub use sorted::{Entry, Sorted, for_each_tie};
+pub use validated::{MAX_INPUTS, MAX_POINTS, Point, Points, check_rows, spread_evenly};

@@ -1,0 +1,69 @@
+//! The points of a one-input model in order of x.
+
+use super::validated::Points;
+use std::cmp::Ordering;
+
+/// A point with one input.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Entry {
+    pub x: f64,
+    pub y: f64,
+    pub weight: f64,
+}
+
+impl Entry {
+    pub fn order(&self, other: &Self) -> Ordering {
+        let tie_break = || self.y.total_cmp(&other.y).then(self.weight.total_cmp(&other.weight));
+        if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }
+    }
+
+    /// By x, then y, then weight.
+    pub fn sort(entries: &mut [Self]) {
+        entries.sort_unstable_by(Self::order);
+    }
+
+    /// How many of `sorted` come before this.
+    pub fn place_in(&self, sorted: &[Self]) -> usize {
+        sorted.partition_point(|other| other.order(self).is_lt())
+    }
+}
+
+/// Points in order of x, which it hands out in runs of any length.
+pub trait Sorted {
+    fn for_each_run(&self, visit: &mut dyn FnMut(&[Entry]));
+}
+
+impl Sorted for Points {
+    fn for_each_run(&self, visit: &mut dyn FnMut(&[Entry])) {
+        let mut entries = Vec::with_capacity(self.len());
+        entries.extend(self.counted().map(|i| Entry {
+            x: self.x(i)[0],
+            y: self.y(i),
+            weight: self.weight(i),
+        }));
+        Entry::sort(&mut entries);
+        visit(&entries);
+    }
+}
+
+/// Visits each set of points that share their x, with one point that stands for them: their total weight, at their
+/// weighted mean.
+pub fn for_each_tie(sorted: &dyn Sorted, mut visit: impl FnMut(Entry, &[Entry])) {
+    let mut close = |tie: &mut Vec<Entry>| {
+        let Some(&Entry { x, y, .. }) = tie.first() else { return };
+        let weight: f64 = tie.iter().map(|entry| entry.weight).sum();
+        let rise: f64 = tie.iter().map(|entry| entry.weight * (entry.y - y)).sum();
+        visit(Entry { x, y: y + rise / weight, weight }, tie);
+        tie.clear();
+    };
+    let mut tie: Vec<Entry> = Vec::new();
+    sorted.for_each_run(&mut |run| {
+        for &entry in run.iter().filter(|entry| entry.weight > 0.0) {
+            if tie.first().is_some_and(|first| first.x != entry.x) {
+                close(&mut tie);
+            }
+            tie.push(entry);
+        }
+    });
+    close(&mut tie);
+}

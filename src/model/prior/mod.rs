@@ -1,0 +1,11 @@
+//! What is believed before the data: Moore's prior with unknown noise, or Bagnell's with known noise.
+
+mod carry_over;
+mod conjugate;
+mod kinds;
+mod options;
+
+pub use carry_over::BasisChange;
+pub use conjugate::Conjugate;
+pub use kinds::{N0, Prior, PriorKind, Variance};
+pub use options::PriorOptions;

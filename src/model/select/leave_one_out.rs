@@ -1,0 +1,52 @@
+//! How well each point is predicted by the others.
+
+use crate::model::distributions::StudentT;
+use crate::model::error::Error;
+use crate::model::fit::Fit;
+use crate::model::kernel::Kernel;
+use crate::model::points::{Entry, spread_evenly};
+use crate::model::robust::NOISE_DOF;
+use crate::model::solver::Window;
+
+/// Larger data is scored on this many points.
+const MOST_HELD_OUT: usize = 300;
+
+/// The points that a score holds out in turn: all that have weight, or a few hundred spread evenly by rank.
+pub fn held_out_points(fit: &Fit) -> Vec<usize> {
+    let sorted = fit.indexes.sorted(&fit.data, &fit.setup);
+    let Some(root) = sorted.filter(|root| root.summary.count == root.len as f64) else {
+        return fit.points().spread_by_rank(MOST_HELD_OUT);
+    };
+    // The tree knows the points' ranks but not their indices. Looking those up is quicker than sorting again.
+    let chosen: Vec<Entry> = spread_evenly(root.len, MOST_HELD_OUT).map(|rank| root.at_rank(rank)).collect();
+    let mut indices = vec![0; chosen.len()];
+    for i in 0..root.len {
+        let entry = fit.data.entry(i);
+        let place = entry.place_in(&chosen);
+        let matches = chosen[place..].iter().take_while(|&&other| other == entry).count();
+        indices[place..place + matches].fill(i);
+    }
+    indices
+}
+
+/// The mean log predictive density of the `held_out` points under `kernel`, each from a fit at its own x without
+/// it. It is −∞ if any of those fits is improper, and NaN for no points.
+pub fn leave_one_out(fit: &Fit, kernel: &Kernel, held_out: &[usize]) -> Result<f64, Error> {
+    kernel.validate(fit.points().inputs())?;
+    held_out.iter().try_for_each(|&i| fit.points().check_index(i))?;
+    let total: Option<f64> = held_out.iter().map(|&i| held_out_density(fit, kernel, i)).sum();
+    Ok(total.map_or(f64::NEG_INFINITY, |total| total / held_out.len() as f64))
+}
+
+/// Refits rather than using the closed form, which cancels when the noise is small.
+fn held_out_density(fit: &Fit, kernel: &Kernel, i: usize) -> Option<f64> {
+    let (x, y, weight) = (fit.points().x(i), fit.points().y(i), fit.points().weight(i));
+    let window = Window { left_out: Some(i), ..Window::new(&fit.setup, fit.footprint(kernel, x).ok()?) };
+    let mut new_point = fit.solve(window).ok()?.at(x).new_point(weight);
+    if fit.discounts().is_some() {
+        // An outlier inflates σn² around it, so the local scale would favour kernels too narrow to outvote it.
+        new_point =
+            StudentT { scale: (fit.setup.prior.sigma_sq / weight).sqrt(), dof: NOISE_DOF, ..new_point };
+    }
+    Some(new_point.ln_density(y)).filter(|density| density.is_finite())
+}

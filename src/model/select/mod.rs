@@ -1,0 +1,14 @@
+//! Choosing between models, and checking them. Everything here is a function of the points or of a fit.
+
+mod calibration;
+mod evidence;
+mod leave_one_out;
+mod suggest;
+mod width;
+
+pub use calibration::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
+pub use evidence::evidence;
+pub use leave_one_out::{held_out_points, leave_one_out};
+pub(crate) use suggest::Spread;
+pub use suggest::suggested_prior;
+pub(crate) use width::automatic_width;

@@ -1,0 +1,181 @@
+//! Settings suggested by the data. Points of zero weight play no part.
+
+use crate::model::basis::{Basis, BasisFamily, Frame, FramedBasis, Functions, Polynomial, Scale};
+use crate::model::fit::Fit;
+use crate::model::kernel::{Neighbourhood, Shape};
+use crate::model::metric::{Distance, Metric, ScaledDistance};
+use crate::model::numeric::nth_smallest;
+use crate::model::points::{Entry, Points, Sorted, for_each_tie, spread_evenly};
+use crate::model::prior::{Conjugate, N0, Prior, Variance};
+use crate::model::settings::{Count, Noise, Suggest};
+use crate::model::solver::{Observation, Solver};
+
+/// The median of χ²₁.
+const MEDIAN_SQUARE: f64 = 0.455;
+
+impl Suggest for Points {
+    fn inputs(&self) -> usize {
+        self.inputs()
+    }
+
+    fn scale(&self, intercept: bool, distance: Distance) -> Vec<Scale> {
+        scale(self, intercept, distance)
+    }
+
+    fn prior(&self, basis: BasisFamily, noise: Noise) -> Prior {
+        prior(self, self, basis, noise)
+    }
+
+    fn level(&self) -> f64 {
+        Spread::of(self, true).center
+    }
+}
+
+/// A prior of the fit's own kind, for its present data, basis and noise.
+pub fn suggested_prior(fit: &Fit) -> Prior {
+    let settings = fit.settings();
+    // The tree saves sorting a copy, unless its weights are discounted.
+    let in_order: &dyn Sorted = match fit.indexes.already_sorted() {
+        Some(root) if fit.discounts().is_none() => root,
+        _ => fit.points(),
+    };
+    prior(fit.points(), in_order, settings.basis, settings.noise).into_kind(settings.prior.kind())
+}
+
+/// The midrange and half range of each input. A circle's half range is half its period.
+pub fn scale(points: &Points, intercept: bool, distance: Distance) -> Vec<Scale> {
+    let scale_of = |input: usize| {
+        let values = points.counted().map(|i| points.x(i)[input]);
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        let midrange = 0.5 * (low + high);
+        match distance.period() {
+            Some(period) if low >= 0.0 && high <= period => {
+                Scale { center: 0.5 * period, half_range: 0.5 * period }
+            }
+            Some(period) => Scale { center: midrange, half_range: 0.5 * period },
+            None => Scale {
+                center: if intercept { midrange } else { 0.0 },
+                half_range: if high - low > 2e-100 { 0.5 * (high - low) } else { 1.0 },
+            },
+        }
+    };
+    (0..points.inputs()).map(scale_of).collect()
+}
+
+/// A level curve at ȳ that may stray as far as y does, with noise as large as the scatter between neighbours.
+/// `in_order` holds the same points.
+fn prior(points: &Points, in_order: &dyn Sorted, basis: BasisFamily, noise: Noise) -> Prior {
+    let (mut total, mut count, mut kept) = (0.0, 0, Vec::new());
+    let take = &mut |square: f64| match noise {
+        Noise::Normal => (total, count) = (total + square, count + 1),
+        Noise::OutlierTolerant => kept.extend((square > 0.0).then_some(square)),
+    };
+    if points.inputs() == 1 {
+        scatter_along_line(in_order, take);
+    } else {
+        scatter_in_space(points).into_iter().for_each(take);
+    }
+    let scatter = match (count, kept.len()) {
+        (3.., _) => Some(total / f64::from(count)),
+        (_, count @ 3..) => {
+            let middle_two = nth_smallest(&mut kept, (count - 1) / 2) + nth_smallest(&mut kept, count / 2);
+            Some(0.5 * middle_two / MEDIAN_SQUARE)
+        }
+        _ => None,
+    };
+    Spread::of(points, basis.intercept).prior(scatter, basis.size(points.inputs()))
+}
+
+/// How y varies about its mean, or about zero for a basis without an intercept.
+pub struct Spread {
+    pub center: f64,
+    variance: f64,
+    mean_weight: f64,
+}
+
+impl Spread {
+    pub fn of(points: &Points, intercept: bool) -> Self {
+        let Some(first) = points.counted().next().map(|i| points.y(i)) else {
+            return Self { center: 0.0, variance: 1.0, mean_weight: 1.0 };
+        };
+        let sum = |of: &dyn Fn(f64) -> f64| {
+            points.counted().map(|i| points.weight(i) * of(points.y(i))).sum::<f64>()
+        };
+        let total = sum(&|_| 1.0);
+        // Measured from one of the values, a constant y has exactly no variance.
+        let center = if intercept { first + sum(&|y| y - first) / total } else { 0.0 };
+        let variance = sum(&|y| (y - center).powi(2)) / total;
+        let mean_weight = total / points.counted().count() as f64;
+        Self { center, variance: if variance > 0.0 { variance } else { 1.0 }, mean_weight }
+    }
+
+    /// The prior on `size` coefficients, given an estimate of the noise variance if there is one.
+    pub fn prior(&self, scatter: Option<f64>, size: usize) -> Prior {
+        let all_noise = self.variance * self.mean_weight;
+        let sigma0_sq =
+            scatter.map_or(0.25 * all_noise, |scatter| scatter.min(all_noise).max(1e-8 * all_noise));
+        let mut beta0 = vec![0.0; size];
+        beta0[0] = self.center;
+        let sigma_beta_sq = vec![Variance::Finite(self.variance / sigma0_sq); size];
+        Prior::UnknownNoise { n0: N0, sigma0_sq, beta0, sigma_beta_sq }
+    }
+}
+
+/// Estimates of σ², each from how far a point lies off the line through its two neighbours, or off the mean of
+/// the points that share its x.
+fn scatter_along_line(in_order: &dyn Sorted, take: &mut dyn FnMut(f64)) {
+    let mut previous = [None; 2];
+    for_each_tie(in_order, |right, members| {
+        for member in members.iter().filter(|member| member.weight < right.weight) {
+            take(
+                (member.y - right.y).powi(2) * member.weight * right.weight / (right.weight - member.weight),
+            );
+        }
+        if let [Some::<Entry>(left), Some(middle)] = previous {
+            let a = (right.x - middle.x) / (right.x - left.x);
+            let b = 1.0 - a;
+            let miss = a * (left.y - middle.y) + b * (right.y - middle.y);
+            take(miss * miss / (a * a / left.weight + b * b / right.weight + 1.0 / middle.weight));
+        }
+        previous = [previous[1], Some(right)];
+    });
+}
+
+/// The same for several inputs: how far a point lies off the plane through its nearest neighbours.
+fn scatter_in_space(points: &Points) -> Vec<f64> {
+    let candidates = points.spread_by_rank(10_000);
+    let size = points.inputs() + 1;
+    if candidates.len() <= size {
+        return Vec::new();
+    }
+    let scales = scale(points, true, Distance::Euclidean);
+    let metric = ScaledDistance {
+        distance: Distance::Euclidean,
+        units: scales.iter().map(|scale| scale.half_range).collect(),
+    };
+    let functions = Functions::Polynomial(Polynomial { degree: 1, frame: Frame::Global });
+    let plane = FramedBasis::global(BasisFamily { functions, intercept: true }, &scales, None);
+    // Vague rather than flat, so that neighbours in a line still give an answer.
+    let vague = Conjugate::ridge(vec![0.0; size], 1e-6, 1.0);
+
+    let square_at = |held_out: usize| {
+        let query = points.x(held_out);
+        let mut distances: Vec<f64> =
+            candidates.iter().map(|&i| metric.distance(points.x(i), query)).collect();
+        let radius =
+            nth_smallest(&mut distances, (2 * size).min(candidates.len() - 1)).max(f64::MIN_POSITIVE);
+        let nearest = Neighbourhood { query, metric: &metric, shape: Shape::Uniform, radius };
+        let mut solver = Solver::new(&vague, plane.has_intercept());
+        for &i in candidates.iter().filter(|&&i| i != held_out) {
+            let residual = points.y(i) - points.y(held_out);
+            solver.observe(
+                Observation { x: points.x(i), residual, precision: points.weight(i) },
+                Some(&nearest),
+                &plane,
+            );
+        }
+        let miss = solver.finish(&vague, Count::All).ok()?.estimate(&mut plane.row(query), 0.0);
+        Some(miss.mean.powi(2) / (miss.leverage + 1.0 / points.weight(held_out)))
+    };
+    spread_evenly(candidates.len(), 300).filter_map(|rank| square_at(candidates[rank])).collect()
+}

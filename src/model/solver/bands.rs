@@ -1,0 +1,69 @@
+//! The curve and its bands at many queries.
+
+use super::solution::Estimate;
+use crate::model::distributions::QuantileTable;
+use crate::model::error::Improper;
+
+/// One value for each query. Where the posterior is improper, all are NaN.
+#[derive(Clone, Debug, Default)]
+pub struct Prediction {
+    pub mean: Vec<f64>,
+    pub credible_lower: Vec<f64>,
+    pub credible_upper: Vec<f64>,
+    pub predictive_lower: Vec<f64>,
+    pub predictive_upper: Vec<f64>,
+    /// σn².
+    pub sigma_sq: Vec<f64>,
+    /// ν.
+    pub dof: Vec<f64>,
+    /// The cause of the first NaN.
+    pub improper: Option<Improper>,
+}
+
+/// Fills a [`Prediction`] one query at a time.
+#[derive(Clone, Debug)]
+pub struct Bands {
+    /// The last ν and its quantile: a global fit has only one.
+    quantile: (f64, f64),
+    quantiles: QuantileTable,
+    pub prediction: Prediction,
+}
+
+impl Bands {
+    pub fn new(level: f64) -> Self {
+        Self {
+            quantile: (f64::NAN, f64::NAN),
+            quantiles: QuantileTable::new(level),
+            prediction: Prediction::default(),
+        }
+    }
+
+    pub fn of(estimates: impl Iterator<Item = Result<Estimate, Improper>>, level: f64) -> Prediction {
+        let mut bands = Self::new(level);
+        estimates.for_each(|estimate| bands.push(estimate));
+        bands.prediction
+    }
+
+    pub fn push(&mut self, estimate: Result<Estimate, Improper>) {
+        let bands = &mut self.prediction;
+        let estimate = estimate.and_then(|estimate| {
+            // Too little weight against a flat prior overflows rather than dividing by zero.
+            (estimate.mean + estimate.curve().scale).is_finite().then_some(estimate).ok_or(Improper::Singular)
+        });
+        bands.improper = bands.improper.or(estimate.err());
+        let gap = Estimate { mean: f64::NAN, leverage: f64::NAN, sigma_sq: f64::NAN, dof: f64::NAN };
+        let estimate = estimate.unwrap_or(gap);
+        if estimate.dof != self.quantile.0 {
+            self.quantile = (estimate.dof, self.quantiles.half_width(estimate.dof));
+        }
+        let reach = |scale: f64| if scale == 0.0 { 0.0 } else { self.quantile.1 * scale };
+        let (credible, predictive) = (reach(estimate.curve().scale), reach(estimate.new_point(1.0).scale));
+        bands.mean.push(estimate.mean);
+        bands.credible_lower.push(estimate.mean - credible);
+        bands.credible_upper.push(estimate.mean + credible);
+        bands.predictive_lower.push(estimate.mean - predictive);
+        bands.predictive_upper.push(estimate.mean + predictive);
+        bands.sigma_sq.push(estimate.sigma_sq);
+        bands.dof.push(estimate.dof);
+    }
+}

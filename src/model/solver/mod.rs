@@ -1,0 +1,21 @@
+//! One weighted regression: the QR that solves it, and the posterior and bands that come of it.
+
+mod bands;
+mod belief;
+mod householder;
+mod natural;
+mod posterior;
+mod qr;
+mod setup;
+mod solution;
+mod window;
+
+pub use bands::{Bands, Prediction};
+pub use belief::{Belief, Ellipse, radius_sq_of_t};
+pub use householder::triangularize;
+pub use natural::NaturalParameters;
+pub use posterior::Posterior;
+pub use qr::{Observation, Solver};
+pub use setup::Setup;
+pub use solution::{Estimate, Solution, Statistics};
+pub use window::Window;

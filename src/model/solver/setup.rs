@@ -1,0 +1,33 @@
+//! Checked settings, with what every query needs of them.
+
+use crate::model::basis::FramedBasis;
+use crate::model::error::Error;
+use crate::model::prior::Conjugate;
+use crate::model::settings::Settings;
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub settings: Settings,
+    pub prior: Conjugate,
+    /// The basis in the global frame.
+    pub basis: FramedBasis,
+}
+
+impl Setup {
+    pub fn new(settings: Settings, inputs: usize) -> Result<Self, Error> {
+        settings.validate(inputs)?;
+        let prior = Conjugate::new(&settings.prior, settings.coefficients())?;
+        let basis = FramedBasis::global(settings.basis, &settings.x_scale, settings.distance.period());
+        Ok(Self { settings, prior, basis })
+    }
+
+    /// The same with known noise and √P = `ridge`·I. A ridge of zero gives least squares.
+    pub fn with_ridge(&self, ridge: f64, sigma_sq: f64) -> Self {
+        Self { prior: Conjugate::ridge(self.prior.mean.clone(), ridge, sigma_sq), ..self.clone() }
+    }
+
+    /// β0ᵀz(t).
+    pub fn prior_curve(&self, x: &[f64]) -> f64 {
+        self.basis.curve(&self.prior.mean, x)
+    }
+}
