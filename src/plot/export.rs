@@ -4,12 +4,9 @@ use std::rc::Rc;
 
 use plotters::backend::SVGBackend;
 
-use super::frame::{Focus, Frame};
-use super::geometry::Rect;
-use super::legend::LegendEntry;
-use super::pen::{Align, Pen, label_width, shortened};
-use super::surface::{Mark, SUBPIXELS, Surface};
-use super::theme::{Ink, Theme};
+use super::drawing::{
+    Align, Focus, Frame, Ink, LegendEntry, Mark, Pen, Rect, SUBPIXELS, Surface, Theme, label_width, shortened,
+};
 use super::{main_plot, maps};
 use crate::analysis::Analysis;
 use crate::text::Text;

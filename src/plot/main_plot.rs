@@ -1,12 +1,8 @@
 //! The main plot: everything that is drawn on it, from the back to the front, and its legend.
 
-use super::axes::{Axis, slice_position};
-use super::chart::Chart;
-use super::figure::Figure;
-use super::frame::Frame;
-use super::interaction::Interaction;
-use super::legend::LegendEntry;
-use super::pen::{Pen, label_width};
+use super::drawing::{
+    Axis, Chart, Figure, Frame, Interaction, LegendEntry, Pen, label_width, slice_position,
+};
 use super::scatter::{Emphasis, Scatter};
 use super::{layers, maps, outliers, panels, pinned, seam};
 use crate::scene::Coordinate;

@@ -2,12 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::chart::Chart;
-use super::frame::Frame;
-use super::interaction::Projection;
-use super::legend::LegendEntry;
-use super::pen::{Align, Stroke};
-use super::theme::Ink;
+use super::drawing::{Align, Chart, Frame, Ink, LegendEntry, Projection, Stroke};
 use crate::scene::{Coordinate, Interval};
 use crate::text::percent;
 
@@ -29,7 +24,7 @@ pub fn draw(chart: &mut Chart, frame: &Frame, projection: Projection) {
     let is_few = outliers.count <= MOST_LABELS;
     let radius = if is_few { 8.0 } else { 5.5 };
     for &(index, discount) in &outliers.marked {
-        let Some([x, y]) = chart.locate(frame.scene(), projection, index) else { continue };
+        let Some([x, y]) = chart.viewport.locate(frame.scene(), projection, index) else { continue };
         let on_ring = |share: f64| {
             let (sine, cosine) = (TAU * share * (1.0 - discount)).sin_cos();
             [x + radius * sine, y - radius * cosine]

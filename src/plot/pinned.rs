@@ -1,11 +1,6 @@
 //! An earlier fit that the reader has pinned for comparison.
 
-use super::axes::slice_position;
-use super::chart::Chart;
-use super::frame::Frame;
-use super::legend::LegendEntry;
-use super::pen::Stroke;
-use super::theme::Ink;
+use super::drawing::{Chart, Frame, Ink, LegendEntry, Stroke, slice_position};
 use crate::scene::Ghost;
 
 pub const PINNED: Stroke = Stroke::new(Ink::Muted.at(0.8), 2.0);

@@ -2,12 +2,7 @@
 
 use std::rc::Rc;
 
-use super::chart::Chart;
-use super::frame::Frame;
-use super::geometry::{Pixel, Viewport};
-use super::legend::LegendEntry;
-use super::pen::Stroke;
-use super::theme::Ink;
+use super::drawing::{Chart, Frame, Ink, LegendEntry, Pixel, Stroke, Viewport};
 use crate::analysis::Slot;
 use crate::model::Points;
 use crate::scene::Interval;

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use super::{Controls, Interval};
 use crate::model::Error;
 
-/// Something that can be switched on over the main plot.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that can be switched on over the main plot. Switches and the legend are in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::VariantArray)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum Layer {

@@ -1,12 +1,7 @@
 //! Which colour stands for which value.
 
 use crate::analysis::{Grid, Map, Slot};
-use crate::plot::axes::round_ticks;
-use crate::plot::chart::Chart;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::geometry::Rect;
-use crate::plot::pen::{Align, label_width};
-use crate::plot::theme::{Ink, Theme};
+use crate::plot::drawing::{Align, Chart, Frame, Ink, RangeSlot, Rect, Theme, label_width, round_ticks};
 use crate::scene::Interval;
 
 const MOST_CONTOURS: usize = 16;

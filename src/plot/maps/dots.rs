@@ -4,14 +4,12 @@ use std::rc::Rc;
 
 use super::colours::{ColourScale, Quantity};
 use crate::analysis::Slot;
-use crate::plot::axes::format_value;
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::geometry::{Rect, Viewport};
-use crate::plot::legend::LegendEntry;
-use crate::plot::pen::{Align, Pen, Stroke, label_width};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{
+    Align, Chart, Frame, Ink, LegendEntry, Pen, Projection, Rect, Stroke, Viewport, format_value, label_width,
+};
 use crate::scene::{Coordinate, Interval};
+
+pub const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
 
 /// More would hide the map, so only an even sample of them is drawn.
 const MOST_DOTS: usize = 1000;
@@ -56,7 +54,7 @@ pub fn draw(chart: &mut Chart, frame: &Frame, quantity: Quantity, scale: &Colour
     let room = viewport.area.width() * viewport.area.height() / sample.indices.len() as f64;
     let radius = (room.sqrt() / 7.0).clamp(1.8, 4.5);
     let draw_dot = |pen: &mut Pen, index: usize| {
-        let Some(at) = locate(frame, &viewport, index) else { return };
+        let Some(at) = viewport.locate(scene, PROJECTION, index) else { return };
         if quantity == Quantity::Mean {
             pen.dot(at, radius * 1.45, Ink::Paper.at(0.9));
             pen.dot(at, radius * 1.2, Ink::Data.solid());
@@ -79,7 +77,7 @@ pub fn draw(chart: &mut Chart, frame: &Frame, quantity: Quantity, scale: &Colour
 pub fn draw_focus(chart: &mut Chart, frame: &Frame) {
     let (scene, area) = (frame.scene(), chart.viewport.area);
     for index in [frame.focus.selected_point, frame.focus.hovered_point].into_iter().flatten() {
-        let Some([x, y]) = locate(frame, &chart.viewport, index) else { continue };
+        let Some([x, y]) = chart.viewport.locate(scene, PROJECTION, index) else { continue };
         chart.pen.ring([x, y], 9.0, Stroke::new(Ink::Paper.solid(), 4.0));
         chart.pen.ring([x, y], 9.0, Stroke::new(Ink::Data.solid(), 1.5));
 
@@ -90,9 +88,4 @@ pub fn draw_focus(chart: &mut Chart, frame: &Frame) {
         chart.pen.fill(&tag.corners(), Ink::Paper.at(0.92));
         chart.pen.label(&value, [left + width / 2.0, y], Align::Middle, Ink::Text);
     }
-}
-
-fn locate(frame: &Frame, viewport: &Viewport, index: usize) -> Option<[f64; 2]> {
-    let position = frame.scene().points().xs().as_chunks().0.get(index)?;
-    Some(viewport.to_pixel(*position)).filter(|&at| viewport.area.contains(at))
 }

@@ -5,18 +5,15 @@ mod dots;
 mod query;
 
 use colours::{ColourScale, Quantity};
+use dots::PROJECTION;
 
-use super::axes::Axis;
-use super::chart::Chart;
-use super::figure::Figure;
-use super::frame::Frame;
-use super::interaction::{Interaction, Projection};
-use super::legend::LegendEntry;
-use super::pen::{Align, Pen, Stroke, label_width, shortened};
-use super::theme::Ink;
-use super::{clip, outliers};
+use super::drawing::{
+    Align, Axis, Chart, Figure, Frame, Ink, Interaction, LegendEntry, Pen, Stroke, clip, label_width,
+    shortened,
+};
+use super::outliers;
 use crate::analysis::Map;
-use crate::scene::{Coordinate, Scene};
+use crate::scene::Scene;
 use crate::text::percent;
 
 const FIGURES: [Figure; 2] = [
@@ -24,7 +21,6 @@ const FIGURES: [Figure; 2] = [
     Figure { id: "map-uncertainty", draw: |pen, frame| draw(pen, frame, Quantity::Uncertainty) },
 ];
 
-const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
 const CONTOUR: Stroke = Stroke::new(Ink::Paper.at(0.45), 0.75);
 
 /// Both maps, or none for a scene with one input.

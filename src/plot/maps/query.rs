@@ -4,14 +4,8 @@ use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use crate::model::{Distance, Kernel};
-use crate::plot::axes::slice_position;
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::{Grip, Handle};
-use crate::plot::legend::LegendEntry;
-use crate::plot::pen::Stroke;
+use crate::plot::drawing::{Chart, Frame, Grip, Handle, Ink, LegendEntry, Stroke, slice_position};
 use crate::plot::pinned::PINNED;
-use crate::plot::theme::Ink;
 use crate::scene::{Command, Interval, Scene};
 
 const SLICE: Stroke = Stroke::new(Ink::Text.solid(), 1.25).dashed(7.0, 3.0);

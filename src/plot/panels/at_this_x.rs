@@ -6,14 +6,9 @@ use super::view::PanelView;
 use super::{kernel, query_line};
 use crate::analysis::{CURVE_SAMPLES, Slot};
 use crate::model::{Count, Kernel, StudentT};
-use crate::plot::axes::Axis;
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::interaction::{Handle, Interaction};
-use crate::plot::legend::LegendEntry;
-use crate::plot::pen::{Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{
+    Axis, Chart, Figure, Frame, Handle, Ink, Interaction, LegendEntry, Pen, RangeSlot, Stroke,
+};
 use crate::scene::{Coordinate, Interval, Scale};
 
 pub const VIEW: PanelView =
@@ -111,7 +106,7 @@ fn influence(pen: &mut Pen, frame: &Frame) -> Interaction {
             chart.dot(at, if is_few { 2.3 } else { 1.4 }, ink.at(0.85));
         }
         let is_in_focus = [frame.focus.hovered_point, frame.focus.selected_point].contains(&Some(index));
-        if let Some(pixel) = chart.visible(at).filter(|_| is_in_focus) {
+        if let Some(pixel) = chart.viewport.visible(at).filter(|_| is_in_focus) {
             chart.pen.ring(pixel, 6.0, Stroke::new(Ink::Data.solid(), 1.5));
         }
     }

@@ -5,14 +5,9 @@ use serde::Serialize;
 use super::view::PanelView;
 use crate::analysis::{MOST_REFITTED, ROUNDS, Simulation, Slot};
 use crate::model::{Count, Coverage, Kernel, Prior, Quantile, Rate};
-use crate::plot::axes::Axis;
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::interaction::Interaction;
-use crate::plot::legend::LegendEntry;
-use crate::plot::pen::{Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{
+    Axis, Chart, Figure, Frame, Ink, Interaction, LegendEntry, Pen, RangeSlot, Stroke,
+};
 use crate::scene::{Interval, Scene};
 use crate::text::percent;
 

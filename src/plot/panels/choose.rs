@@ -8,13 +8,9 @@ use strum::{EnumCount, VariantArray};
 use super::view::PanelView;
 use crate::analysis::{Progressive, Setting, Slot, Sweep, swept_basis};
 use crate::model::{BasisKind, Kernel, Noise, Options, Prior};
-use crate::plot::axes::{Axis, Ticks};
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::interaction::{Grip, Handle, Interaction};
-use crate::plot::pen::{Align, Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{
+    Align, Axis, Chart, Figure, Frame, Grip, Handle, Ink, Interaction, Pen, RangeSlot, Stroke, Ticks,
+};
 use crate::scene::{Command, Control, Interval, Parameter, Scene};
 use crate::text::significant;
 
@@ -150,7 +146,9 @@ fn draw(pen: &mut Pen, frame: &Frame, setting: Setting) -> Interaction {
             ink.at(if scores.contains(score) { 1.0 } else { 0.35 }),
         );
     }
-    if let Some(best) = sweep.best(setting).and_then(|[value, score]| chart.visible([value / unit, score])) {
+    if let Some(best) =
+        sweep.best(setting).and_then(|[value, score]| chart.viewport.visible([value / unit, score]))
+    {
         chart.pen.dot(best, 3.0, ink.solid());
         chart.pen.ring(best, 6.0, Stroke::new(ink.solid(), 1.5));
     }

@@ -3,12 +3,7 @@
 use std::f64::consts::PI;
 
 use crate::model::{ScaledInverseChiSquared, StudentT};
-use crate::plot::axes::{Axis, Ticks};
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::Interaction;
-use crate::plot::pen::{Align, Pen, Stroke, label_width};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{Align, Axis, Chart, Frame, Ink, Interaction, Pen, Stroke, Ticks, label_width};
 use crate::scene::Interval;
 
 /// A density is drawn in five stretches: the central interval, and a near and a far tail on each side of it.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::query_line;
 use super::view::PanelView;
 use crate::analysis::Working;
-use crate::plot::frame::Frame;
+use crate::plot::drawing::Frame;
 
 pub const VIEW: PanelView = PanelView { overlay: query_line::overlay, ..PanelView::EMPTY };
 

@@ -4,8 +4,7 @@ use serde::Serialize;
 
 use super::query_line;
 use crate::model::StudentT;
-use crate::plot::figure::Figure;
-use crate::plot::frame::Frame;
+use crate::plot::drawing::{Figure, Frame};
 use crate::text::{percent, significant, to_resolution};
 
 /// A name, a value and its interval.

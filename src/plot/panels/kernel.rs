@@ -5,12 +5,7 @@ use std::rc::Rc;
 use super::query_line::{self, draw_knob};
 use crate::analysis::CURVE_SAMPLES;
 use crate::model::{Footprint, Kernel, Reach};
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::{Grip, Handle};
-use crate::plot::legend::LegendEntry;
-use crate::plot::pen::Stroke;
-use crate::plot::theme::{Ink, Paint};
+use crate::plot::drawing::{Chart, Frame, Grip, Handle, Ink, LegendEntry, Paint, Stroke};
 use crate::scene::{Command, Control, Interval, Parameter, Scene};
 
 const FILL: Paint = Ink::Kernel.at(0.16);
@@ -50,7 +45,7 @@ fn edge(strip: &mut Chart, frame: &Frame, footprint: &Footprint, side: f64) -> O
     // A Gaussian has this weight at one width, so its knobs lie on the curve.
     let height = (-0.5f64).exp();
     let end = [query + side * width, height];
-    let at = strip.visible(end)?;
+    let at = strip.viewport.visible(end)?;
     strip.path(&[[query, height], end], OUTLINE);
     draw_knob(&mut strip.pen, frame, at);
 

@@ -17,7 +17,7 @@ use serde::Serialize;
 use strum::VariantArray;
 use view::PanelView;
 
-use super::frame::Frame;
+use super::drawing::Frame;
 use crate::scene::{Panel, Scene};
 
 /// What the page shows as text in the open panel. The page has one template for each kind.

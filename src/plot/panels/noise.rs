@@ -6,14 +6,8 @@ use super::query_line;
 use super::view::PanelView;
 use crate::analysis::{NoiseBand, Slot};
 use crate::model::{Kernel, PriorKind, ScaledInverseChiSquared};
-use crate::plot::axes::Axis;
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::interaction::Interaction;
+use crate::plot::drawing::{Axis, Chart, Figure, Frame, Ink, Interaction, Pen, RangeSlot};
 use crate::plot::layers::TRUTH;
-use crate::plot::pen::Pen;
-use crate::plot::theme::Ink;
 use crate::scene::{Interval, Layer};
 
 pub const VIEW: PanelView = PanelView {

@@ -9,13 +9,7 @@ use super::view::PanelView;
 use super::{kernel, query_line};
 use crate::analysis::RunningSum;
 use crate::model::{Model, Noise, Posterior};
-use crate::plot::axes::Axis;
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::{Handle, Interaction};
-use crate::plot::pen::{Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{Axis, Chart, Figure, Frame, Handle, Ink, Interaction, Pen, Stroke};
 use crate::scene::{Coordinate, MOST_STEPS};
 
 pub const VIEW: PanelView = PanelView {
@@ -49,7 +43,7 @@ fn overlay(chart: &mut Chart, frame: &Frame) -> Vec<Handle> {
     let handles = kernel::overlay(chart, frame);
     let points = frame.analysis.model().points();
     let latest = points.len().checked_sub(1).map(|i| [points.x(i)[frame.scene().view().along], points.y(i)]);
-    if let Some(at) = latest.and_then(|latest| chart.visible(latest)) {
+    if let Some(at) = latest.and_then(|latest| chart.viewport.visible(latest)) {
         chart.pen.dot(at, 10.0, Ink::Paper.at(0.7));
         chart.pen.ring(at, 10.0, Stroke::new(Ink::Data.solid(), 2.0));
     }

@@ -3,13 +3,7 @@
 use std::rc::Rc;
 
 use crate::model::Kernel;
-use crate::plot::axes::format_value;
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::geometry::Pixel;
-use crate::plot::interaction::{Grip, Handle};
-use crate::plot::pen::{Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{Chart, Frame, Grip, Handle, Ink, Pen, Pixel, Stroke, format_value};
 use crate::scene::{Command, Coordinate, Scene};
 use crate::text::to_decimals;
 

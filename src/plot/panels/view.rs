@@ -1,8 +1,4 @@
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::Handle;
-use crate::plot::legend::LegendEntry;
+use crate::plot::drawing::{Chart, Figure, Frame, Handle, LegendEntry};
 use crate::scene::Scene;
 
 /// What a panel draws.

@@ -1,7 +1,4 @@
-use crate::plot::geometry::{Pixel, Rect, Viewport};
-use crate::plot::pen::Pen;
-use crate::plot::surface::Raster;
-use crate::plot::theme::{Ink, Theme};
+use crate::plot::drawing::{Ink, Pen, Pixel, Raster, Rect, Theme, Viewport};
 
 /// The side of a cell, in pixels.
 const CELL: f64 = 2.0;

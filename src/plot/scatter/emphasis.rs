@@ -1,11 +1,7 @@
 use crate::analysis::FitKey;
 use crate::model::{Footprint, Kernel, Model, Reach, Shape};
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::Projection;
+use crate::plot::drawing::{Chart, Frame, Ink, Projection, Raster};
 use crate::plot::panels;
-use crate::plot::surface::Raster;
-use crate::plot::theme::Ink;
 use crate::scene::{Coordinate, Panel, Scene};
 
 /// Without a kernel of fixed width, a slice is this thick, as a share of the other input's range.

@@ -9,12 +9,7 @@ use density::Density;
 pub use emphasis::Emphasis;
 use emphasis::EmphasisKey;
 
-use super::chart::Chart;
-use super::frame::Frame;
-use super::geometry::{Pixel, Viewport};
-use super::interaction::Projection;
-use super::pen::{Pen, Stroke};
-use super::theme::Ink;
+use super::drawing::{Chart, Frame, Ink, Pen, Pixel, Projection, Stroke, Viewport};
 use crate::analysis::Slot;
 
 /// With more points in view than this, they are drawn as a density.
@@ -59,7 +54,8 @@ impl Scatter {
         let framing = (revision.resting_points, viewport, projection);
         let first = cache.memo(&FIRST_IN_VIEW, framing, || positions().take(MOST_DOTS + 1).collect());
         let (is_dense, emphasis) = (first.len() > MOST_DOTS, Emphasis::of(frame, projection));
-        let moving = revision.moving.and_then(|index| chart.locate(frame.scene(), projection, index));
+        let moving =
+            revision.moving.and_then(|index| chart.viewport.locate(frame.scene(), projection, index));
         let count = first.len() + usize::from(moving.is_some());
         cache.memo(&SCATTER, (framing, count, theme.inks, (!is_dense).then(|| emphasis.key())), || {
             // Dots grow slowly with the room that each has. Picking one up does not give the others more.
@@ -94,7 +90,7 @@ impl Scatter {
     /// Draws the point that moved last, and marks the ones that are hovered and selected.
     pub fn draw_live_points(&self, chart: &mut Chart, frame: &Frame) {
         let scene = frame.scene();
-        let locate = |index: Option<usize>| chart.locate(scene, self.projection, index?);
+        let locate = |index: Option<usize>| chart.viewport.locate(scene, self.projection, index?);
         let [moving, hovered, selected] =
             [scene.revision().moving, frame.focus.hovered_point, frame.focus.selected_point];
         let [moving_at, hovered_at, selected_at] = [moving, hovered, selected].map(locate);

@@ -8,11 +8,7 @@ use std::rc::Rc;
 
 use crate::analysis::coefficient_names;
 use crate::model::{Belief, Options, Prior, Variance};
-use crate::plot::chart::Chart;
-use crate::plot::frame::Frame;
-use crate::plot::interaction::{Grip, Handle};
-use crate::plot::pen::Stroke;
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{Chart, Frame, Grip, Handle, Ink, Stroke};
 use crate::scene::{Command, Control, Scene};
 use crate::text::{significant, snapped};
 
@@ -61,7 +57,7 @@ pub fn draw(chart: &mut Chart, frame: &Frame, belief: &Belief) -> Vec<Handle> {
 
     let mut handles = Vec::new();
     for (position, label, control, edit) in knobs {
-        let Some(at) = chart.visible(position).filter(|_| scene.allows(control)) else {
+        let Some(at) = chart.viewport.visible(position).filter(|_| scene.allows(control)) else {
             continue;
         };
         let inner = if control == Control::PriorMean { Ink::Prior } else { Ink::Paper };

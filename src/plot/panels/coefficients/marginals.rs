@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::{Belief, StudentT};
-use crate::plot::frame::Frame;
+use crate::plot::drawing::Frame;
 use crate::scene::Interval;
 use crate::text::{percent, to_resolution};
 

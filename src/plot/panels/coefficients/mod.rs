@@ -7,13 +7,9 @@ use super::query_line;
 use super::view::PanelView;
 use crate::analysis::{Beliefs, CURVE_SAMPLES, Slot, coefficient_names};
 use crate::model::{Belief, StudentT};
-use crate::plot::axes::{Axis, Ticks};
-use crate::plot::chart::Chart;
-use crate::plot::figure::Figure;
-use crate::plot::frame::{Frame, RangeSlot};
-use crate::plot::interaction::{Handle, Interaction};
-use crate::plot::pen::{Pen, Stroke};
-use crate::plot::theme::Ink;
+use crate::plot::drawing::{
+    Axis, Chart, Figure, Frame, Handle, Ink, Interaction, Pen, RangeSlot, Stroke, Ticks,
+};
 use crate::scene::{Interval, Scale};
 use marginals::outline;
 pub use marginals::{CoefficientsReadout, readout};

@@ -1,9 +1,8 @@
 use super::clip;
 use super::geometry::{Pixel, Rect, Viewport};
-use super::interaction::Projection;
 use super::pen::{Pen, Stroke};
 use super::theme::Paint;
-use crate::scene::{Interval, Scale, Scene};
+use crate::scene::{Interval, Scale};
 
 /// Draws in data units, clipped to a viewport. A NaN makes a gap.
 pub struct Chart<'a> {
@@ -48,7 +47,7 @@ impl Chart<'_> {
     }
 
     pub fn dot(&mut self, at: [f64; 2], radius: f64, paint: Paint) {
-        if let Some(pixel) = self.visible(at) {
+        if let Some(pixel) = self.viewport.visible(at) {
             self.pen.dot(pixel, radius, paint);
         }
     }
@@ -58,17 +57,6 @@ impl Chart<'_> {
         let whole = self.viewport.area;
         let area = Rect { top: whole.bottom - (0.2 * whole.height()).min(70.0), ..whole };
         Chart { pen: self.pen.borrowed(), viewport: Viewport { area, y: Scale::linear(y), ..self.viewport } }
-    }
-
-    /// Where `at` is drawn, if it is inside the viewport.
-    pub fn visible(&self, at: [f64; 2]) -> Option<Pixel> {
-        Some(self.viewport.to_pixel(at)).filter(|&pixel| self.viewport.area.contains(pixel))
-    }
-
-    /// Where a scene's point is drawn, if it exists and is inside the viewport.
-    pub fn locate(&self, scene: &Scene, projection: Projection, index: usize) -> Option<Pixel> {
-        let point = scene.point(index).ok()?;
-        self.visible(projection.map(|coordinate| coordinate.of(&point)))
     }
 
     fn pixels(&self, points: &[[f64; 2]]) -> Vec<Pixel> {

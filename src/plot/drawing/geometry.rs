@@ -1,4 +1,7 @@
-use crate::scene::Scale;
+use crate::scene::{Coordinate, Scale, Scene};
+
+/// The coordinates across and up a figure.
+pub type Projection = [Coordinate; 2];
 
 /// A position in a figure, in pixels at normal size from its top left corner.
 pub type Pixel = [f64; 2];
@@ -53,6 +56,17 @@ impl Viewport {
 
     pub fn pixel_down(&self, y: f64) -> f64 {
         self.area.bottom - self.y.fraction(y) * self.area.height()
+    }
+
+    /// Where `at` is drawn, if it is inside the area.
+    pub fn visible(&self, at: [f64; 2]) -> Option<Pixel> {
+        Some(self.to_pixel(at)).filter(|&pixel| self.area.contains(pixel))
+    }
+
+    /// Where a scene's point is drawn, if it exists and is inside the area.
+    pub fn locate(&self, scene: &Scene, projection: Projection, index: usize) -> Option<Pixel> {
+        let point = scene.point(index).ok()?;
+        self.visible(projection.map(|coordinate| coordinate.of(&point)))
     }
 
     pub fn to_data(&self, pixel: Pixel) -> [f64; 2] {

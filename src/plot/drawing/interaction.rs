@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
-use super::geometry::{Pixel, Viewport};
-use crate::scene::{Command, Control, Coordinate, Scene};
+use super::geometry::{Pixel, Projection, Viewport};
+use crate::scene::{Command, Control, Scene};
 
 /// What a drawn figure offers to the pointer and the keyboard.
 #[derive(Clone)]
@@ -11,9 +11,6 @@ pub struct Interaction {
     pub projection: Option<Projection>,
     pub handles: Vec<Handle>,
 }
-
-/// The coordinates across and up a figure.
-pub type Projection = [Coordinate; 2];
 
 /// The command for moving a handle to a position in the figure's data units.
 pub type Action = Rc<dyn Fn(&Scene, [f64; 2]) -> Command>;

@@ -18,12 +18,12 @@ pub struct LegendEntry {
 }
 
 impl LegendEntry {
-    pub(super) fn new(frame: &Frame, key: &str, fill: Option<Paint>, stroke: Stroke) -> Self {
+    pub fn new(frame: &Frame, key: &str, fill: Option<Paint>, stroke: Stroke) -> Self {
         let label = frame.text.fill(key, &[("level", &percent(frame.scene().display().level))]);
         Self { label, fill, stroke, is_ring: false }
     }
 
-    pub(super) fn ring(label: String, stroke: Stroke) -> Self {
+    pub fn ring(label: String, stroke: Stroke) -> Self {
         Self { label, fill: None, stroke, is_ring: true }
     }
 }

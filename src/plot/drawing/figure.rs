@@ -6,7 +6,7 @@ use super::theme::Ink;
 /// One picture with a canvas of its own.
 pub struct Figure {
     pub id: &'static str,
-    pub(super) draw: fn(&mut Pen, &Frame) -> Interaction,
+    pub draw: fn(&mut Pen, &Frame) -> Interaction,
 }
 
 impl Figure {

@@ -56,7 +56,8 @@ impl Theme {
             light: BTreeMap<Ink, String>,
         }
 
-        let Palette { light } = serde_json::from_str(include_str!("palette.json")).expect("a light palette");
+        let Palette { light } =
+            serde_json::from_str(include_str!("../palette.json")).expect("a light palette");
         let inks = light.values().map(|colour| {
             let hex = u32::from_str_radix(&colour[1..], 16);
             let [_, red, green, blue] = hex.expect("a #rrggbb colour").to_be_bytes();

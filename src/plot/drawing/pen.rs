@@ -53,12 +53,12 @@ impl<'a> Pen<'a> {
     }
 
     /// A pen for the same figure, for a shorter time.
-    pub(super) fn borrowed(&mut self) -> Pen<'_> {
+    pub fn borrowed(&mut self) -> Pen<'_> {
         self.part([0.0; 2], self.size)
     }
 
     /// A pen for a figure of `size` that lies inside this one, with its top left corner at `corner`.
-    pub(super) fn part(&mut self, corner: Pixel, size: [f64; 2]) -> Pen<'_> {
+    pub fn part(&mut self, corner: Pixel, size: [f64; 2]) -> Pen<'_> {
         Pen { origin: self.on_surface(corner), surface: self.surface, theme: self.theme, size }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Pen<'a> {
         points.iter().map(|&point| self.to_units(point)).collect()
     }
 
-    pub(super) fn line(&mut self, points: &[Pixel], stroke: Stroke) {
+    pub fn line(&mut self, points: &[Pixel], stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
         let path = self.all_to_units(&simplified(points));
         self.surface.draw(match stroke.dashes {
@@ -83,12 +83,12 @@ impl<'a> Pen<'a> {
         });
     }
 
-    pub(super) fn fill(&mut self, corners: &[Pixel], paint: Paint) {
+    pub fn fill(&mut self, corners: &[Pixel], paint: Paint) {
         self.area(corners, self.theme.colour(paint).filled());
     }
 
     /// As [`fill`](Self::fill), in a colour that stands for a value rather than a meaning.
-    pub(super) fn fill_with(&mut self, corners: &[Pixel], [red, green, blue]: [u8; 3]) {
+    pub fn fill_with(&mut self, corners: &[Pixel], [red, green, blue]: [u8; 3]) {
         self.area(corners, RGBColor(red, green, blue).filled());
     }
 
@@ -98,15 +98,15 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(super) fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
+    pub fn dot(&mut self, at: Pixel, radius: f64, paint: Paint) {
         self.circle(at, radius, self.theme.colour(paint).filled());
     }
 
-    pub(super) fn dot_with(&mut self, at: Pixel, radius: f64, [red, green, blue]: [u8; 3]) {
+    pub fn dot_with(&mut self, at: Pixel, radius: f64, [red, green, blue]: [u8; 3]) {
         self.circle(at, radius, RGBColor(red, green, blue).filled());
     }
 
-    pub(super) fn ring(&mut self, at: Pixel, radius: f64, stroke: Stroke) {
+    pub fn ring(&mut self, at: Pixel, radius: f64, stroke: Stroke) {
         self.circle(at, radius, self.theme.colour(stroke.paint).stroke_width(units(stroke.width)));
     }
 
@@ -115,7 +115,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes `text`, centred vertically on `at`.
-    pub(super) fn label(&mut self, text: &str, at: Pixel, align: Align, ink: Ink) {
+    pub fn label(&mut self, text: &str, at: Pixel, align: Align, ink: Ink) {
         let horizontal = match align {
             Align::Start => HPos::Left,
             Align::Middle => HPos::Center,
@@ -129,14 +129,14 @@ impl<'a> Pen<'a> {
         self.surface.draw(Mark::Label(&text, self.to_units(at), style));
     }
 
-    pub(super) fn raster(&mut self, raster: &Raster, area: Rect) {
+    pub fn raster(&mut self, raster: &Raster, area: Rect) {
         let [[left, top], _, [right, bottom], _] = area.corners().map(|corner| self.on_surface(corner));
         self.surface.raster(raster, Rect { left, top, right, bottom });
     }
 
     /// Draws something costly that stays the same for as long as `identity` does. A surface keeps one such
     /// picture, so a figure should call this at most once.
-    pub(super) fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
+    pub fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
         let (theme, size, origin) = (self.theme, self.size, self.origin);
         self.surface.reuse(identity, &|surface| draw(&mut Pen { surface, theme, size, origin }));
     }
