@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::cache::{Cache, Slot};
-use crate::model::{Model, Points};
+use crate::model::Model;
 use crate::scene::{MOST_STEPS, Scene};
 
 /// The most points that a view works on if it refits hundreds of times.
@@ -78,12 +78,10 @@ impl<'a> Analysis<'a> {
     }
 
     /// The fit to some of the scene's points. The reweighting of outliers is left for the caller to run.
-    fn fit_to(&self, rows: impl Iterator<Item = usize> + Clone) -> Model {
-        let all = self.scene.points();
-        let x = rows.clone().flat_map(|i| all.x(i)).copied().collect();
-        let y = rows.clone().map(|i| all.y(i)).collect();
-        let weights = all.weights().map(|weights| rows.map(|i| weights[i]).collect());
-        Points::from_columns(all.inputs(), x, y, weights)
+    fn fit_to(&self, rows: impl Iterator<Item = usize>) -> Model {
+        self.scene
+            .points()
+            .subset(&Vec::from_iter(rows))
             .and_then(|points| Model::deferred(points, self.scene.settings().clone()))
             .expect("settings that suit all the points suit some of them")
     }

@@ -52,11 +52,8 @@ impl Analysis<'_> {
     pub fn influence(&self, range: Interval) -> Vec<(usize, f64)> {
         let (local, marked) = (self.local(), self.marked_within(&MARKED_FOR_INFLUENCE, range));
         let Some(posterior) = local.proper() else { return Vec::new() };
-        marked
-            .iter()
-            .copied()
-            .zip(inspect::influence(self.model(), posterior, &local.query, &marked))
-            .collect()
+        let influences = inspect::influence(self.model(), posterior, &local.query, &marked);
+        marked.iter().copied().zip(influences).collect()
     }
 
     /// The fitted points across the main plot, thinned evenly to [`MOST_MARKS`].

@@ -100,3 +100,22 @@ fn large_data_is_solved_and_summed_over_several_frames() {
     let (marked, _) = in_slices(&scene, |analysis| analysis.marked_points());
     assert_eq!(marked.len(), MOST_MARKS);
 }
+
+#[test]
+fn an_earlier_result_stands_in_only_if_it_has_the_same_shape_and_was_in_use() {
+    let first = wave(60, WAVES);
+    let slow = wave(100_000, WAVES);
+    let slow_with_more_coefficients = wave(100_000, &WAVES.replace(r#""harmonics":1"#, r#""harmonics":2"#));
+    let stand_in = |scene: &Scene, frames_later: usize| {
+        let mut cache = Cache::default();
+        assert!(!Analysis::new(&first, &cache).local().is_outdated);
+        (0..frames_later).for_each(|_| cache.begin_frame(Some(Box::new(|| true))));
+        let local = Analysis::new(scene, &cache).local();
+        assert!(local.is_outdated && local.progress < 1.0);
+        local.proper().map(|posterior| posterior.beta())
+    };
+    let earlier = first.model().posterior(&first.view().query).unwrap().beta();
+    assert_near(&stand_in(&slow, 1).unwrap(), &earlier);
+    assert_eq!(stand_in(&slow_with_more_coefficients, 1), None);
+    assert_eq!(stand_in(&slow, 2), None);
+}

@@ -23,6 +23,8 @@ pub const VIEW: PanelView = PanelView {
     ..PanelView::EMPTY
 };
 
+const NOW: Stroke = Stroke::new(Ink::Muted.solid(), 1.0).dashed(3.0, 3.0);
+
 static SCORE_RANGES: [RangeSlot; Setting::COUNT] = [const { Slot::new() }; Setting::COUNT];
 
 #[derive(Serialize)]
@@ -131,9 +133,7 @@ fn draw(pen: &mut Pen, frame: &Frame, setting: Setting) -> Interaction {
     let now = setting.value(scene);
     let x = chart.viewport.pixel_across(across.scale.range().clamp(now / unit));
     if !now.is_nan() {
-        chart
-            .pen
-            .line(&[[x, area.top], [x, area.bottom]], Stroke::new(Ink::Muted.solid(), 1.0).dashed(3.0, 3.0));
+        chart.pen.line(&[[x, area.top], [x, area.bottom]], NOW);
         let (align, gap) = if x > area.right - 40.0 { (Align::End, -5.0) } else { (Align::Start, 5.0) };
         chart.pen.label(frame.text.get("choose.now"), [x + gap, area.bottom - 10.0], align, Ink::Muted);
     }
