@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { test } from "node:test";
 import { globSync } from "tinyglobby";
+import { rustImports } from "./rust-imports.mjs";
 
 const LAYERS = [
   ["data", "model", "text"],
@@ -72,4 +73,13 @@ test("TypeScript folders import only from the layers below them", () => {
       assert.ok(isAllowed, `${file} imports ${used}`);
     }
   }
+});
+
+test("no import circle among Rust files holds more than four", () => {
+  const imports = rustImports();
+  assert.ok(imports.get("src/editor/fields.rs").includes("src/scene/parameter.rs"));
+  assert.deepEqual(
+    circles(imports).filter((circle) => circle.length > 4),
+    [],
+  );
 });
