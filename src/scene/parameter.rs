@@ -255,37 +255,41 @@ impl Parameter {
 
     /// Where `settings` stores this number, if it is stored as a plain number.
     fn place(self, settings: &mut Settings) -> Option<&mut f64> {
-        let Settings { x_scale, basis, kernel, prior, distance, .. } = settings;
-        match (self, kernel, prior) {
-            (Self::Width(input), Kernel::Local { reach: Reach::Width(widths), .. }, _) => {
-                widths.get_mut(input)
-            }
-            (Self::Span, Kernel::Local { reach: Reach::Span(span), .. }, _) => Some(span),
-            (Self::NoiseConfidence, _, Prior::UnknownNoise { n0, .. }) => Some(n0),
-            (
-                Self::NoiseVariance,
-                _,
-                Prior::UnknownNoise { sigma0_sq: variance, .. }
-                | Prior::KnownNoise { sigma_sq: variance, .. },
-            ) => Some(variance),
-            (
-                Self::PriorMean(j),
-                _,
-                Prior::UnknownNoise { beta0: mean, .. } | Prior::KnownNoise { mean, .. },
-            ) => mean.get_mut(j),
-            (Self::Center(input), ..) => Some(&mut x_scale.get_mut(input)?.center),
-            (Self::HalfRange(input), ..) => Some(&mut x_scale.get_mut(input)?.half_range),
-            (Self::BasisWidth, ..) => match &mut basis.functions {
+        match self {
+            Self::Width(input) => match &mut settings.kernel {
+                Kernel::Local { reach: Reach::Width(widths), .. } => widths.get_mut(input),
+                _ => None,
+            },
+            Self::Span => match &mut settings.kernel {
+                Kernel::Local { reach: Reach::Span(span), .. } => Some(span),
+                _ => None,
+            },
+            Self::BasisWidth => match &mut settings.basis.functions {
                 Functions::Gaussian(Bumps(centres)) | Functions::Sigmoid(Steps(centres)) => {
                     Some(&mut centres.width)
                 }
                 _ => None,
             },
-            (Self::Period, ..) => match distance {
+            Self::NoiseVariance => match &mut settings.prior {
+                Prior::UnknownNoise { sigma0_sq, .. } => Some(sigma0_sq),
+                Prior::KnownNoise { sigma_sq, .. } => Some(sigma_sq),
+            },
+            Self::NoiseConfidence => match &mut settings.prior {
+                Prior::UnknownNoise { n0, .. } => Some(n0),
+                Prior::KnownNoise { .. } => None,
+            },
+            Self::PriorMean(j) => match &mut settings.prior {
+                Prior::UnknownNoise { beta0: mean, .. } | Prior::KnownNoise { mean, .. } => mean.get_mut(j),
+            },
+            Self::Period => match &mut settings.distance {
                 Distance::Circular { period } => Some(period),
                 _ => None,
             },
-            _ => None,
+            Self::Center(input) => Some(&mut settings.x_scale.get_mut(input)?.center),
+            Self::HalfRange(input) => Some(&mut settings.x_scale.get_mut(input)?.half_range),
+            Self::PriorVariance(_) | Self::EveryPriorVariance | Self::PriorCovariance(..) | Self::Level => {
+                None
+            }
         }
     }
 }
