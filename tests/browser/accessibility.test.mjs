@@ -5,7 +5,18 @@ import { after, test } from "node:test";
 import axe from "axe-core";
 import palette from "../../src/plot/palette.json" with { type: "json" };
 import { startSite } from "./browser.mjs";
-import { drawn, onElement, openElement, picture, pixels, press, sceneOf, spoken, typeInto } from "./user.mjs";
+import {
+  drawn,
+  framesPass,
+  onElement,
+  openElement,
+  picture,
+  pixels,
+  press,
+  sceneOf,
+  spoken,
+  typeInto,
+} from "./user.mjs";
 
 const site = await startSite();
 after(site.close);
@@ -257,7 +268,7 @@ for (const colorScheme of ["light", "dark"]) {
     const page = await openElement(site, t, { options: POINTS, colorScheme });
     await page.addStyleTag({ content: ":root { --localbayes-data: gray; --localbayes-posterior: gray }" });
     await page.emulateMedia({ forcedColors: "active" });
-    await page.waitForTimeout(100);
+    await framesPass(page, 2); // The change of colours starts a transition in the next frame.
     await page.waitForFunction(
       () => document.querySelector("local-bayes").shadowRoot.getAnimations().length === 0,
     );
@@ -295,7 +306,7 @@ test("nothing moves unless it is asked to", async (t) => {
     await tab.click();
     await drawn(page);
     const before = await picture(page);
-    await page.waitForTimeout(150);
+    await framesPass(page, 10);
     assert.ok((await picture(page)) === before, `the plot moves in ${await tab.innerText()}`);
     assert.equal(await onElement(page, (element) => element.shadowRoot.getAnimations().length), 0);
   }

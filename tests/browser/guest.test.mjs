@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import palette from "../../src/plot/palette.json" with { type: "json" };
 import { startSite } from "./browser.mjs";
-import { dragData, drawn, onElement, picture, pixels, press, sceneOf } from "./user.mjs";
+import { dragData, drawn, framesPass, onElement, picture, pixels, press, remove, sceneOf } from "./user.mjs";
 
 const site = await startSite();
 after(site.close);
@@ -95,8 +95,8 @@ test("twenty elements share one module, draw only when seen, and rest when idle"
     .last()
     .evaluate((element) => element.ready);
   const frames = await page.evaluate(() => used.frames);
-  await page.waitForTimeout(400);
-  assert.equal(await page.evaluate(() => used.frames), frames);
+  await framesPass(page, 25);
+  assert.equal(await page.evaluate(() => used.frames), frames + 25, "only the test has asked for frames");
 
   await page.pdf();
   assert.equal((await drawnOn(page)).length, 20, "printing draws the rest");
@@ -104,19 +104,16 @@ test("twenty elements share one module, draw only when seen, and rest when idle"
 
 test("a removed element gives its memory back", async (t) => {
   const page = await openHost(t, SCRIPT);
-  const sizes = await page.evaluate(async () => {
-    const x = Float64Array.from({ length: 20_000 }, (_, i) => i);
-    const [kept, sizes] = [[], []]; // The elements are kept, so that no garbage collection can help.
-    for (let round = 0; round < 9; round++) {
+  const sizes = [];
+  for (let round = 0; round < 9; round++) {
+    await page.evaluate(() => {
+      const x = Float64Array.from({ length: 20_000 }, (_, i) => i);
       const element = document.body.appendChild(document.createElement("local-bayes"));
-      await element.load({ x, y: x.map((value) => value % 7), kernel: { kind: "none" } });
-      element.remove();
-      await new Promise((resolve) => setTimeout(resolve, 20));
-      kept.push(element);
-      sizes.push(used.memories[0].buffer.byteLength);
-    }
-    return sizes;
-  });
+      return element.load({ x, y: x.map((value) => value % 7), kernel: { kind: "none" } });
+    });
+    await remove(page); // Its handle keeps the element, so that no garbage collection can help.
+    sizes.push(await page.evaluate(() => used.memories[0].buffer.byteLength));
+  }
   const bytesOfPoints = 20_000 * 16;
   assert.ok(sizes[8] - sizes[2] < bytesOfPoints, `memory grew: ${sizes}`);
 });
@@ -131,18 +128,9 @@ test("the scene survives removal, and a move keeps the undo history too", async 
   assert.deepEqual((await sceneOf(page)).data, POINTS);
   await press(page, "Redo");
 
-  const outside = await onElement(page, async (element) => {
-    element.remove();
-    await new Promise((resolve) => setTimeout(resolve, 20));
-    const state = {
-      scene: element.getScene(),
-      canvases: element.shadowRoot.querySelectorAll("canvas").length,
-    };
-    document.body.append(element);
-    await element.ready;
-    return state;
-  });
-  assert.deepEqual(outside, { scene: edited, canvases: 0 });
+  const removed = await remove(page);
+  assert.deepEqual(await removed.evaluate((element) => element.getScene()), edited);
+  await removed.evaluate((element) => document.body.appendChild(element).ready);
   assert.deepEqual(await sceneOf(page), edited);
   await dragData(page, [1, 1], [1, 3]);
   assert.ok(Math.abs((await sceneOf(page)).data.y[0] - 3) < 0.05);
@@ -182,7 +170,7 @@ test("it follows the host's light and dark colours, even while hidden", async (t
   await looks("dark");
 
   await onElement(page, (element) => element.toggleAttribute("hidden"));
-  await page.waitForTimeout(100);
+  await framesPass(page, 2); // Observers hear of it after the next layout.
   await toggle();
   await onElement(page, (element) => element.toggleAttribute("hidden"));
   await looks("light");

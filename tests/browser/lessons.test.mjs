@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { DIST, startSite } from "./browser.mjs";
-import { dragData, drawn, drop, onElement, openElement, predict, press, sceneOf } from "./user.mjs";
+import { dragData, drawn, drop, onElement, openElement, predict, press, remove, sceneOf } from "./user.mjs";
 
 /** The example in the manual. */
 const OWN = readFileSync("docs/teaching.md", "utf8").match(/```json\n(.*?)```/s)[1];
@@ -158,14 +158,10 @@ test("the element follows its attributes, and keeps its step when it is put back
   const page = await openElement(site, t, { attributes: 'lesson="noise" step="3"' });
   assert.match(await words(page), /Known or unknown noise.*Step 3 of 4/s);
   assert.equal(await page.getByRole("button", { name: "Leave the lesson" }).count(), 0);
-  await onElement(page, async (element) => {
-    element.setAttribute("step", "2");
-    await element.ready;
-    element.remove();
-    await new Promise((resolve) => setTimeout(resolve, 50));
-    document.querySelector("main").append(element);
-    await element.ready;
-  });
+  await onElement(page, (element) => element.setAttribute("step", "2"));
+  await drawn(page);
+  const removed = await remove(page);
+  await removed.evaluate((element) => document.querySelector("main").appendChild(element).ready);
   assert.match(await words(page), /Step 2 of 4/);
   await onElement(page, (element) => element.removeAttribute("lesson"));
   await card(page).waitFor({ state: "detached" });

@@ -22,6 +22,21 @@ export function onElement(page, action, argument) {
 /** Waits until everything done so far is on the screen. */
 export const drawn = (page) => onElement(page, (element) => element.ready);
 
+/** Waits for the browser to paint `count` frames, without asking the element for any. */
+export function framesPass(page, count) {
+  return page.evaluate(async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Takes the element out of its page, waits until it has let go of its canvases, and returns its handle. */
+export async function remove(page) {
+  const element = await page.locator("local-bayes").first().elementHandle();
+  await element.evaluate((element) => element.remove());
+  await page.waitForFunction((element) => !element.shadowRoot.querySelector("canvas"), element);
+  return element;
+}
+
 export const sceneOf = (page) => onElement(page, (element) => element.getScene());
 
 export const toClient = (page, x, y, figure = "main") =>

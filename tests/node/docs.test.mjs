@@ -1,4 +1,5 @@
-// The manual: its examples run, and its links lead somewhere. Rust's examples run as doctests.
+// The manual: its examples print what their `// →` comments say, and its links lead somewhere.
+// Rust's examples run as doctests.
 
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
@@ -18,18 +19,32 @@ const PAGES = [
 const SCRATCH = "build/examples";
 mkdirSync(SCRATCH, { recursive: true });
 
+const NUMBER = /-?\d+(\.\d+)?(e[+-]\d+)?/g;
+
+const oneLine = (text) => text.trim().replace(/\s+/g, " ");
+
+/** `printed`, with each number rounded to as many decimals as its counterpart has in `stated`. */
+function roundedLike(stated, printed) {
+  const decimals = [...stated.matchAll(NUMBER)].map(([, fraction = "."]) => fraction.length - 1);
+  return printed.replace(NUMBER, (number) => {
+    const count = decimals.shift();
+    return count ? Number(number).toFixed(count) : number;
+  });
+}
+
 for (const page of PAGES) {
   const text = readFileSync(page, "utf8");
   const examples = [...text.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
   for (const [index, code] of examples.filter((code) => code.includes('from "localbayes"')).entries()) {
-    test(`${page}: example ${index + 1} prints proper numbers`, async () => {
+    test(`${page}: example ${index + 1} prints what it says`, async () => {
       const { stdout } = await promisify(execFile)(
         process.execPath,
         ["--input-type=module", "--eval", code],
         { cwd: SCRATCH },
       );
-      assert.match(stdout, /\d|true|false/);
-      assert.doesNotMatch(stdout, /NaN|undefined/);
+      const stated = [...code.matchAll(/\/\/ → (.*)/g)].map(([, output]) => output).join(" ");
+      assert.notEqual(stated, "", "the example states no output");
+      assert.equal(oneLine(roundedLike(stated, stdout)), stated);
     });
   }
 
