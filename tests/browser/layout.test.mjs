@@ -46,3 +46,14 @@ test("a phone keeps the plot in sight above the last slider", async (t) => {
   const [plot, box] = [await boxOf(page, PLOT), await slider.boundingBox()];
   assert.ok(plot.y >= 0 && bottom(plot) <= box.y && bottom(box) <= 740);
 });
+
+test("a matrix that is too wide in any font can be scrolled by keyboard", async (t) => {
+  const model = { basis: { degree: 3 } };
+  const scene = { version: 1, source: { example: "cars" }, model, view: { panel: "equations" } };
+  const page = await openElement(site, t, { scene, viewport: { width: 320, height: 800 } });
+  await page.addStyleTag({ content: ":root { --localbayes-font-size: 24px }" });
+  const step = page.getByRole("group", { name: "Posterior of the coefficients" });
+  await step.press("ArrowRight");
+  await page.waitForFunction((step) => step.scrollLeft > 0, await step.elementHandle());
+  assert.ok(await step.evaluate((step) => step.tabIndex === 0 && step.offsetWidth <= 320));
+});

@@ -65,7 +65,8 @@ function noiseStep(session: Session, { sums, prior }: Working, solved: SolvedWor
     line(
       "14*",
       math`R = (y − Z β̂)^T W (y − Z β̂)`,
-      math`= y^T W y + β̂^T (Z^T W Z) β̂ − 2 β̂^T Z^T W y`,
+      math`= y^T W y + β̂^T (Z^T W Z) β̂`,
+      math`− 2 β̂^T Z^T W y`,
       math`= ${sums.square} + ${solved.fittedSquare} − 2(${solved.crossProduct})`,
       math`= ${residualSquare}`,
     ),

@@ -24,7 +24,8 @@ export function math(
     ...(text.match(TOKEN) ?? []),
     ...pieces.slice(i, i + 1),
   ]);
-  return html`<math displaystyle="true" class=${tokens[0] === "=" ? "continues" : ""}>${sequence(tokens)}</math>`;
+  const continues = tokens[0] === "=" || tokens[0] === "−";
+  return html`<math displaystyle="true" class=${continues ? "continues" : ""}>${sequence(tokens)}</math>`;
 }
 
 function sequence(tokens: Token[]): TemplateResult {
@@ -66,9 +67,9 @@ export function line(place: string, ...parts: unknown[]): TemplateResult {
   return html`<div class="equation"><div>${parts}</div><small>${place && `(${place})`}</small></div>`;
 }
 
-/** A titled step of the working. `stage` gives it its colour. */
+/** A titled step of the working. `stage` gives it its colour. It takes the focus so that keys can scroll it. */
 export function step(stage: string, title: string, ...lines: unknown[]): TemplateResult {
-  return html`<section class="working-step ${stage}"><b>${title}</b>${lines}</section>`;
+  return html`<section class="working-step ${stage}" role="group" aria-label=${title} tabindex="0"><b>${title}</b>${lines}</section>`;
 }
 
 export function remark(text: string | false): unknown {

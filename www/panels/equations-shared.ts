@@ -82,6 +82,7 @@ export function interval(
   return line(
     "",
     html`<small>${Number((100 * level).toPrecision(6))}% ${name}</small>`,
-    math`${mean} ± ${multiplier} ${root} = ${mean} ± ${halfWidth}`,
+    math`${mean} ± ${multiplier} ${root}`,
+    math`= ${mean} ± ${halfWidth}`,
   );
 }
