@@ -52,6 +52,6 @@ function finish(compiled, folder, { dev }) {
   // The classes declare Symbol.dispose, which a user's tsconfig need not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
 
-  if (!dev) runPackage("binaryen/bin/wasm-opt", ["-O2", module, "--output", module]);
+  if (!dev) runPackage("binaryen/bin/wasm-opt", ["-Os", module, "--output", module]);
   writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: dev ? 1 : 9 }));
 }
