@@ -8,6 +8,9 @@ import { gzipSync } from "node:zlib";
 import { setUpWasmBindgen, WASM_TARGET } from "../setup/rust.mjs";
 import { outputOf, run, runPackage } from "../shell.mjs";
 
+/** Short functions beside others of like name gzip best. */
+const WASM_OPT_FLAGS = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+
 export function buildWasm({ dev }) {
   setUpWasmBindgen();
   const profile = dev ? "debug" : "release";
@@ -52,6 +55,6 @@ function finish(compiled, folder, { dev }) {
   // The classes declare Symbol.dispose, which a user's tsconfig need not know.
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
 
-  if (!dev) runPackage("binaryen/bin/wasm-opt", ["-Os", module, "--output", module]);
+  if (!dev) runPackage("binaryen/bin/wasm-opt", [...WASM_OPT_FLAGS, module, "--output", module]);
   writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: dev ? 1 : 9 }));
 }
