@@ -38,9 +38,11 @@ impl<T: Clone> From<&[T]> for PerInput<T> {
 // A derived untagged enum would not say which value was wrong.
 impl<'de, T: DeserializeOwned> Deserialize<'de> for PerInput<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = |number: f64| T::deserialize(number.into_deserializer()).map(Self::All);
         UntaggedEnumVisitor::new()
             .expecting("one value, or an array with one for each input")
-            .f64(|number| T::deserialize(number.into_deserializer()).map(Self::All))
+            .f64(number)
+            .i128(|whole| number(whole as f64))
             .map(|object| object.deserialize().map(Self::All))
             .seq(|array| array.deserialize().map(Self::Each))
             .deserialize(deserializer)

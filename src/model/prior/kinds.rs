@@ -93,6 +93,7 @@ impl<'de> Deserialize<'de> for Variance {
         UntaggedEnumVisitor::new()
             .expecting(EXPECTED)
             .f64(|variance| Ok(Self::Finite(variance)))
+            .i128(|whole| Ok(Self::Finite(whole as f64)))
             .string(|text| match text {
                 "flat" => Ok(Self::Flat),
                 _ => Err(Error::invalid_value(Unexpected::Str(text), &EXPECTED)),
