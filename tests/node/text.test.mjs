@@ -13,10 +13,14 @@ const captures = (text, pattern) => [...text.matchAll(pattern)].map(([, captured
 
 const keys = captures(read("text/en.json"), /^ {2}"(.+?)":/gm);
 const script = read("www/**/*.ts");
-const rustKeys = captures(
-  read("src/{scene,analysis,plot,editor}/**/*.rs"),
-  /(?<!include_str!\(|Error::new\()"([a-z]+\.[\w.]+)"/g,
-);
+const rustKeys = [
+  ...captures(
+    read("src/{scene,analysis,plot,editor}/**/*.rs"),
+    /(?<!include_str!\(|Error::new\()"([a-z]+\.[\w.]+)"/g,
+  ),
+  // The model's other dotted strings are paths of options.
+  ...captures(read("src/model/basis/*.rs"), /"(coefficient\.\w+)"/g),
+];
 
 test("each key is listed once, with the rest of its area", () => {
   const areas = keys.map((key) => key.split(".")[0]).filter((area, i, all) => area !== all[i - 1]);
@@ -37,7 +41,7 @@ test("every key is used", () => {
   const templates = captures(script, /`([a-z]+\.[\w.]*\$\{[\w.]+\}[\w.]*)`/g).map(
     (template) => new RegExp(`^${template.replace(/\$\{.*\}/, "([\\w-]+)").replaceAll(".", "\\.")}$`),
   );
-  const names = new Set(captures(script + read("src/scene/*.rs"), /([\w-]+)/g).map(plain));
+  const names = new Set(captures(script + read("src/{scene,model}/**/*.rs"), /([\w-]+)/g).map(plain));
   const fillsTemplate = (key) =>
     templates.some((template) => names.has(plain(key.match(template)?.[1] ?? "?")));
   const isUsed = (key) => rustKeys.includes(key) || script.includes(`"${key}"`) || fillsTemplate(key);
