@@ -27,8 +27,8 @@ const STEPS = {
   biome() {
     runPackage("@biomejs/biome/bin/biome", ["check", "--error-on-warnings"]);
   },
-  types() {
-    buildWasm({ dev: true }); // The types of `#wasm` come from Rust.
+  async types() {
+    await buildWasm({ dev: true }); // The types of `#wasm` come from Rust.
     runPackage("typescript/bin/tsc", []);
   },
   rust() {

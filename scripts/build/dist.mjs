@@ -18,7 +18,7 @@ const STATIC_FILES = [
 
 /** A `dev` build is quick: it is not optimised and has no type declarations. */
 export async function buildDist({ dev = false } = {}) {
-  buildWasm({ dev });
+  await buildWasm({ dev });
   rmSync("dist", { recursive: true, force: true });
   await bundle({ dev });
   for (const file of globSync(STATIC_FILES)) cpSync(file, `dist/${file.replace(/^www\/pages\//, "")}`);

@@ -5,13 +5,14 @@ import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import zopfli from "@gfx/zopfli";
 import { setUpWasmBindgen, WASM_TARGET } from "../setup/rust.mjs";
 import { outputOf, run, runPackage } from "../shell.mjs";
 
 /** Short functions beside others of like name gzip best. */
 const WASM_OPT_FLAGS = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
 
-export function buildWasm({ dev }) {
+export async function buildWasm({ dev }) {
   setUpWasmBindgen();
   const profile = dev ? "debug" : "release";
   run("cargo", [
@@ -27,7 +28,7 @@ export function buildWasm({ dev }) {
   const stamp = join(folder, `${digest(inputs)}.stamp`);
   if (!existsSync(stamp)) {
     rmSync(folder, { recursive: true, force: true });
-    finish(compiled, folder, { dev });
+    await finish(compiled, folder, { dev });
     writeFileSync(stamp, "");
   }
   rmSync("build/wasm", { recursive: true, force: true });
@@ -47,7 +48,7 @@ function digest(files) {
   return hash.digest("hex");
 }
 
-function finish(compiled, folder, { dev }) {
+async function finish(compiled, folder, { dev }) {
   // With a default module path, bundlers would look for a .wasm file that the package does not ship.
   run("wasm-bindgen", [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", folder]);
   const [module, types] = ["_bg.wasm", ".d.ts"].map((end) => join(folder, `localbayes${end}`));
@@ -56,5 +57,7 @@ function finish(compiled, folder, { dev }) {
   writeFileSync(types, `/// <reference lib="esnext.disposable" />\n${readFileSync(types, "utf8")}`);
 
   if (!dev) runPackage("binaryen/bin/wasm-opt", [...WASM_OPT_FLAGS, module, "--output", module]);
-  writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: dev ? 1 : 9 }));
+  // Zopfli writes ordinary gzip, but takes a few seconds to find a twentieth less of it.
+  const bytes = readFileSync(module);
+  writeFileSync(`${module}.gz`, dev ? gzipSync(bytes) : await zopfli.gzipAsync(bytes, { numiterations: 2 }));
 }
