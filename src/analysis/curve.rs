@@ -54,7 +54,6 @@ impl Curve {
 type CurveKey = (FitKey, Slice, f64, Option<u32>);
 
 static CURVES: [JobSlot<CurveKey, CurveJob>; CurveKind::COUNT] = [const { Slot::new() }; CurveKind::COUNT];
-static PREDICTION: JobSlot<(FitKey, Vec<f64>, f64), PredictionJob> = Slot::new();
 
 impl Analysis<'_> {
     /// The posterior across the main plot.
@@ -77,13 +76,6 @@ impl Analysis<'_> {
             let passes = vec![slice.pass(finest, level, goal)];
             CurveJob { slice, level, goal, seed, passes, has_begun: false }
         })
-    }
-
-    /// The prediction at one row of inputs. It is empty until it is ready.
-    pub fn prediction_at(&self, query: Vec<f64>) -> Progressive<Prediction> {
-        let level = self.scene.display().level;
-        let key = (self.fit_key(), query.clone(), level);
-        self.cache.job(&PREDICTION, key, self.model(), |_| PredictionJob::new(query, level))
     }
 
     /// The queries, row by row, at the horizontal positions `x` of the main plot.
@@ -142,23 +134,6 @@ impl Slice {
         let x = self.scale.grid(samples);
         let job = PredictionJob::new(self.queries(&x), level).with_goal(goal);
         (x, job)
-    }
-}
-
-impl Job for PredictionJob {
-    type Output = Prediction;
-
-    fn advance(&mut self, model: &Model) -> Option<Prediction> {
-        self.advance(model);
-        self.is_done().then(|| self.prediction().clone())
-    }
-
-    fn progress(&self) -> f64 {
-        f64::from(self.is_done())
-    }
-
-    fn accepts_stand_in(&self, _: &Prediction) -> bool {
-        false
     }
 }
 

@@ -27,18 +27,37 @@ impl LocalPosterior {
 /// The revision of the points at rest, how many of them the fit has seen, the input, and the range along it.
 type MarksSlot = Slot<(u64, Option<usize>, usize, Interval), Rc<[usize]>>;
 
-static LOCAL: JobSlot<QueryKey, LocalJob> = Slot::new();
+static AT_QUERY: JobSlot<QueryKey, LocalJob> = Slot::new();
+static WITHOUT_PRIOR: JobSlot<QueryKey, LocalJob> = Slot::new();
+static ELSEWHERE: JobSlot<QueryKey, LocalJob> = Slot::new();
 static FOOTPRINT: Slot<QueryKey, Option<Footprint>> = Slot::new();
 static MARKED_IN_VIEW: MarksSlot = Slot::new();
 static MARKED_FOR_INFLUENCE: MarksSlot = Slot::new();
 
 impl Analysis<'_> {
     pub fn local(&self) -> Progressive<LocalPosterior> {
-        let query = &self.scene.view().query;
-        self.cache.job(&LOCAL, self.query_key(), self.model(), |_| LocalJob {
-            query: query.clone(),
+        self.solve(&AT_QUERY, &self.scene.view().query, Goal::Posteriors)
+    }
+
+    /// The posterior at an input of the caller's choosing.
+    pub fn local_at(&self, x: &[f64]) -> Progressive<LocalPosterior> {
+        self.solve(&ELSEWHERE, x, Goal::Posteriors)
+    }
+
+    pub(super) fn local_least_squares(&self) -> Progressive<LocalPosterior> {
+        self.solve(&WITHOUT_PRIOR, &self.scene.view().query, Goal::LeastSquares)
+    }
+
+    fn solve(
+        &self,
+        slot: &'static JobSlot<QueryKey, LocalJob>,
+        x: &[f64],
+        goal: Goal,
+    ) -> Progressive<LocalPosterior> {
+        self.cache.job(slot, (self.fit_key(), x.to_vec()), self.model(), |_| LocalJob {
+            query: x.to_vec(),
             coefficients: self.scene.settings().coefficients(),
-            solving: PredictionJob::new(query.clone(), 0.5).with_goal(Goal::Posteriors),
+            solving: PredictionJob::new(x.to_vec(), 0.5).with_goal(goal),
         })
     }
 

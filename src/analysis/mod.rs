@@ -12,7 +12,6 @@ mod map;
 mod names;
 mod noise;
 mod outliers;
-mod running_sum;
 mod sweep;
 mod working;
 
@@ -26,6 +25,5 @@ pub use local::{LocalPosterior, MOST_MARKS};
 pub use map::Map;
 pub use names::{coefficient_names, feature_formulas};
 pub use noise::NoiseBand;
-pub use running_sum::RunningSum;
 pub use sweep::{Setting, Sweep, swept_basis};
-pub use working::Working;
+pub use working::{RunningSum, Working};

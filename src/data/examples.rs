@@ -5,12 +5,14 @@ use serde::Serialize;
 use super::{Axis, Dataset, MAX_ROWS, Truth};
 
 /// A built-in data set.
-#[derive(Debug)]
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Example {
     pub id: &'static str,
     pub title: &'static str,
     pub group: Group,
     credit: &'static str,
+    #[serde(skip)]
     source: Source,
 }
 

@@ -16,20 +16,18 @@ pub fn pick(scene: &Scene, interaction: &Interaction, at: Pixel, is_touch: bool)
     let reach = if is_touch { FINGER_REACH } else { REACH };
     let area = interaction.viewport.area;
     let handle = |grips: &[Grip]| {
-        let distances =
-            interaction.handles.iter().enumerate().filter(|(_, handle)| grips.contains(&handle.grip)).map(
-                |(number, handle)| {
-                    let [across, down] = [0, 1].map(|axis| (handle.at[axis] - at[axis]).abs());
-                    let distance = match handle.grip {
-                        Grip::Knob => across.hypot(down),
-                        _ if !area.contains(at) => f64::INFINITY,
-                        Grip::Vertical => across,
-                        Grip::Horizontal => down,
-                        Grip::Anywhere => reach,
-                    };
-                    (number, distance)
-                },
-            );
+        let handles = interaction.handles.iter().enumerate();
+        let distances = handles.filter(|(_, handle)| grips.contains(&handle.grip)).map(|(number, handle)| {
+            let [across, down] = [0, 1].map(|axis| (handle.at[axis] - at[axis]).abs());
+            let distance = match handle.grip {
+                Grip::Knob => across.hypot(down),
+                _ if !area.contains(at) => f64::INFINITY,
+                Grip::Vertical => across,
+                Grip::Horizontal => down,
+                Grip::Anywhere => reach,
+            };
+            (number, distance)
+        });
         nearest(distances, reach).map(Target::Handle)
     };
     let point = || {
@@ -65,8 +63,6 @@ fn nearest_point(
 
 /// The last of the nearest candidates, which is the one drawn on top, if it is within `limit`.
 fn nearest(candidates: impl Iterator<Item = (usize, f64)>, limit: f64) -> Option<usize> {
-    let nearer = |(best, least), (index, distance)| {
-        if distance <= least { (Some(index), distance) } else { (best, least) }
-    };
-    candidates.fold((None, limit), nearer).0
+    let within = candidates.filter(|&(_, distance)| distance <= limit);
+    within.max_by(|(_, a), (_, b)| b.total_cmp(a)).map(|(index, _)| index)
 }

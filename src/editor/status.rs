@@ -5,7 +5,7 @@ use super::Editor;
 use super::fields::{Field, fields};
 use crate::analysis::{coefficient_names, feature_formulas};
 use crate::model::{BasisKind, Improper, KernelKind, Options};
-use crate::plot::{Frame, LegendEntry, available_layers, available_panels, legend, visible_figures};
+use crate::plot::{Frame, LegendEntry, available_layers, available_panels, legend};
 use crate::scene::{Controls, Layer, Panel, Source, Switch, View};
 
 /// Everything that the page shows around the figures.
@@ -36,7 +36,6 @@ pub struct Status {
     /// Each layer that has a switch, and whether it is on.
     pub layers: Vec<(Layer, bool)>,
     pub panels: Vec<Panel>,
-    pub figures: Vec<String>,
     pub legend: Vec<LegendEntry>,
     /// Why the curve has a gap, if it has one.
     pub gap: Option<String>,
@@ -74,7 +73,6 @@ impl Editor {
             is_pinned: display.pinned.is_some(),
             layers: available_layers(scene).into_iter().map(|layer| (layer, display.shows(layer))).collect(),
             panels: available_panels(scene),
-            figures: visible_figures(scene).map(|figure| figure.id.to_owned()).collect(),
             legend: legend(&frame),
             gap: explain_gap(&frame),
             selection: self.focus.selected_point.map(|index| (index, self.row(index))),

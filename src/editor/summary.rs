@@ -40,27 +40,28 @@ impl Editor {
                 sentences.extend(frame.analysis.map().and_then(|map| self.describe_map(&map)));
             }
         }
-        sentences
-            .extend(self.describe_fit(frame, point.map_or(scene.view().query.clone(), |(_, point)| point.x)));
+        let x = point.as_ref().map_or(&scene.view().query, |(_, point)| &point.x);
+        sentences.extend(self.describe_fit(frame, x));
         sentences.join(" ")
     }
 
     /// `None` where the fit is improper, and until its numbers are ready.
-    fn describe_fit(&self, frame: &Frame, x: Vec<f64>) -> Option<String> {
-        let place = self.written_inputs(&x);
-        let bands = frame.analysis.prediction_at(x);
-        bands.mean.first().filter(|mean| !mean.is_nan())?;
-        let y = |values: &[f64]| self.written(Coordinate::Output, values[0]);
+    fn describe_fit(&self, frame: &Frame, x: &[f64]) -> Option<String> {
+        let (local, level) = (frame.analysis.local_at(x), self.scene.display().level);
+        let estimate = local.proper().filter(|_| !local.is_outdated).map(|posterior| posterior.at(x));
+        let estimate = estimate.filter(|estimate| (estimate.mean + estimate.curve().scale).is_finite())?;
+        let [credible, predictive] = [estimate.curve(), estimate.new_point(1.0)].map(|t| t.interval(level));
+        let y = |value: f64| self.written(Coordinate::Output, value);
         Some(self.text.fill(
             "summary.fit",
             &[
-                ("x", &place),
-                ("mean", &y(&bands.mean)),
-                ("level", &percent(self.scene.display().level)),
-                ("credibleLower", &y(&bands.credible_lower)),
-                ("credibleUpper", &y(&bands.credible_upper)),
-                ("predictiveLower", &y(&bands.predictive_lower)),
-                ("predictiveUpper", &y(&bands.predictive_upper)),
+                ("x", &self.written_inputs(x)),
+                ("mean", &y(estimate.mean)),
+                ("level", &percent(level)),
+                ("credibleLower", &y(credible.0)),
+                ("credibleUpper", &y(credible.1)),
+                ("predictiveLower", &y(predictive.0)),
+                ("predictiveUpper", &y(predictive.1)),
             ],
         ))
     }

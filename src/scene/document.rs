@@ -26,16 +26,15 @@ pub struct SceneDocument {
 }
 
 /// Points by column.
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(deny_unknown_fields)]
 struct SceneData {
     x: Vec<f64>,
     /// The second input.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     x2: Option<Vec<f64>>,
     y: Vec<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     weights: Option<Vec<f64>>,
 }
 

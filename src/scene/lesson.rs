@@ -22,14 +22,14 @@ pub struct Lesson {
     pub steps: Vec<LessonStep>,
 }
 
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct LessonStep {
     pub text: String,
-    #[serde(rename = "try", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "try")]
     pub exercise: Option<String>,
     pub scene: SceneDocument,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub question: Option<LessonQuestion>,
 }
 

@@ -8,9 +8,7 @@ use crate::model::{Model, Noise, Point, Points};
 pub const MOST_STEPS: usize = 10_000;
 
 /// One of a point's numbers, and so one of the axes that a plot can have.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Coordinate {
     Input(usize),
     Output,

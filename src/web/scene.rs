@@ -1,10 +1,9 @@
 //! The ways to make a scene, which an editor then takes over.
 
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use super::table::Table;
-use crate::data::{EXAMPLES, Group};
+use crate::data::EXAMPLES;
 use crate::model::{Options, Points, from_json, to_json};
 use crate::scene;
 
@@ -64,22 +63,10 @@ pub fn resolve_lesson(file: &str) -> Result<String, JsError> {
     Ok(to_json(&scene::Lesson::from_json(file)?))
 }
 
-#[derive(Serialize, tsify::Tsify)]
-struct ExampleEntry {
-    id: &'static str,
-    title: &'static str,
-    group: Group,
-}
-
-/// `ExampleEntry[]` as JSON, in menu order.
+/// `Example[]` as JSON, in menu order.
 #[wasm_bindgen]
 pub fn examples() -> String {
-    let entries = EXAMPLES.iter().map(|example| ExampleEntry {
-        id: example.id,
-        title: example.title,
-        group: example.group,
-    });
-    to_json(&entries.collect::<Vec<_>>())
+    to_json(&EXAMPLES)
 }
 
 /// A seed that nobody has seen yet.

@@ -85,6 +85,18 @@ fn the_noise_band_holds_its_level_at_every_x() {
 }
 
 #[test]
+fn the_running_sum_takes_in_each_point_once() {
+    let scene = wave(60, GLOBAL);
+    let (working, _) = in_slices(&scene, |analysis| analysis.working());
+    let sum = &working.as_ref().unwrap().running_sum;
+    for (shown, seen) in [(&sum.before, 59), (&sum.after, 60)] {
+        let expected = scene.model().natural_parameters(&scene.view().query, seen).unwrap();
+        assert_near(&shown.information, &expected.information);
+        assert_near(&shown.precision.concat(), &expected.precision.concat());
+    }
+}
+
+#[test]
 fn large_data_is_solved_and_summed_over_several_frames() {
     let scene = wave(100_000, WAVES);
     let batch = scene.model().direct_posterior(&scene.view().query).unwrap().beta();
@@ -93,7 +105,8 @@ fn large_data_is_solved_and_summed_over_several_frames() {
     assert!(frames > 1);
     assert_near(&local.proper().unwrap().beta(), &batch);
 
-    let (sum, frames) = in_slices(&scene, |analysis| analysis.running_sum());
+    let (sum, frames) =
+        in_slices(&scene, |analysis| analysis.working().as_ref().map(|working| working.running_sum.clone()));
     assert!(frames > 1);
     assert_near(&sum.unwrap().after.to_moments().unwrap().0, &batch);
 

@@ -1,18 +1,18 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
-import { type ExampleEntry, examples, freshSeed, type Group } from "#wasm";
+import { type Example, examples, freshSeed, type Group } from "#wasm";
 import type { Session } from "./session.ts";
 import { button, select } from "./widgets.ts";
 
 const GROUPS: Group[] = ["classic", "simulated", "two-inputs", "circular"];
 const SIZES = [3, 10, 30, 100, 1000, 10_000, 100_000, 1_000_000];
 
-const catalogue = (): ExampleEntry[] => JSON.parse(examples());
+const catalogue = (): Example[] => JSON.parse(examples());
 
 export function exampleMenu(session: Session): unknown {
   if (!session.shows("examples")) return nothing;
   const { t, status } = session;
-  const option = ({ id, title }: ExampleEntry): unknown =>
+  const option = ({ id, title }: Example): unknown =>
     html`<option value=${id} .selected=${live(id === status.source.example)}>${title}</option>`;
   const group = (name: Group): unknown =>
     html`<optgroup label=${t(`examples.${name}`)}>${session

@@ -38,7 +38,7 @@ export function plotArea(session: Session): TemplateResult {
 }
 
 function hasMaps({ status }: Session): boolean {
-  return status.figures.includes("map-mean");
+  return status.source.inputs.length === 2;
 }
 
 function maps(session: Session): unknown {

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { ChooseReadout, ScoredSetting } from "#wasm";
+import type { ScoredSetting } from "#wasm";
 import { figure } from "../controls/figure.ts";
 import { priorVariances } from "../controls/prior.ts";
 import type { Session } from "../controls/session.ts";
 import { button } from "../controls/widgets.ts";
 import { isLocal } from "./facts.ts";
 
-export function choose(session: Session, { settings }: ChooseReadout): TemplateResult {
+export function choose(session: Session, settings: ScoredSetting[]): TemplateResult {
   const { t, status } = session;
   const [reach, evidence] = settings;
   const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };

@@ -8,7 +8,8 @@ import { column, frameRemark, grid, interval } from "./equations-shared.ts";
 
 export function bagnell(session: Session, working: Working): unknown[] {
   const { t } = session;
-  const { prior, naturalPrior, naturalPosterior, solved } = working;
+  const { prior, naturalPrior, solved } = working;
+  const { after } = working.runningSum;
   return [
     step(
       "prior",
@@ -23,8 +24,8 @@ export function bagnell(session: Session, working: Working): unknown[] {
     step(
       "posterior",
       t("equations.posterior"),
-      line("8", math`J_"final" = J + {∑ w_i y_i 𝐱_i}/{σ^2}`, math`= ${column(naturalPosterior.information)}`),
-      line("8", math`P_"final" = P + {∑ w_i 𝐱_i 𝐱_i^T}/{σ^2}`, math`= ${grid(naturalPosterior.precision)}`),
+      line("8", math`J_"final" = J + {∑ w_i y_i 𝐱_i}/{σ^2}`, math`= ${column(after.information)}`),
+      line("8", math`P_"final" = P + {∑ w_i 𝐱_i 𝐱_i^T}/{σ^2}`, math`= ${grid(after.precision)}`),
       solved
         ? [
             line("§1.4", math`Σ_"final" = P_"final"^{−1}`, math`= ${grid(solved.covariance)}`),

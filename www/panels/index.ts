@@ -21,7 +21,7 @@ function contents(session: Session, readout: Readout): TemplateResult {
     case "stepping":
       return oneAtATime(session, readout);
     case "choose":
-      return choose(session, readout);
+      return choose(session, readout.settings);
     case "calibration":
       return calibration(session, readout);
     case "equations":

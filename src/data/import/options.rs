@@ -4,18 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::cell::{Convention, Kind};
 
+#[serde_with::skip_serializing_none]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ReadOptions {
     /// Decides the numbers that can be read in two ways, such as 1,234.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal: Option<DecimalMark>,
     /// Decides the dates that can be read in two ways, such as 03/04/2020.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub date_order: Option<DateOrder>,
     /// Whether the table begins with a row of names. Needed only when the names are numbers.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<bool>,
 }
 

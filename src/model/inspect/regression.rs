@@ -5,7 +5,6 @@
 use crate::model::basis::{Basis, FramedBasis};
 use crate::model::error::{Allowed, Error, Improper};
 use crate::model::fit::Fit;
-use crate::model::kernel::Footprint;
 use crate::model::metric::wrap;
 use crate::model::numeric::{dot, to_rows};
 use crate::model::points::check_rows;
@@ -89,11 +88,6 @@ pub struct Regression<'a> {
 impl<'a> Regression<'a> {
     pub fn at(fit: &'a Fit, query: &[f64]) -> Result<Self, Improper> {
         Ok(Self { fit, window: fit.window(query)? })
-    }
-
-    /// The regression under a kernel that is already placed, or the global one.
-    pub fn under(fit: &'a Fit, footprint: Option<&Footprint>) -> Self {
-        Self { fit, window: Window::new(&fit.setup, footprint.cloned()) }
     }
 
     /// The prior on the coefficients. It exists, in part, even when some are flat.

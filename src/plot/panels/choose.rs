@@ -27,17 +27,11 @@ const NOW: Stroke = Stroke::new(Ink::Muted.solid(), 1.0).dashed(3.0, 3.0);
 
 static SCORE_RANGES: [RangeSlot; Setting::COUNT] = [const { Slot::new() }; Setting::COUNT];
 
-#[derive(Serialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-pub struct ChooseReadout {
-    settings: Vec<ScoredSetting>,
-}
-
 /// What the page says under one figure.
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-struct ScoredSetting {
+pub struct ScoredSetting {
     figure: &'static str,
     name: String,
     /// The best value, its score, and the change that adopts it.
@@ -50,8 +44,8 @@ struct ScoredSetting {
     points: usize,
 }
 
-pub fn readout(frame: &Frame) -> ChooseReadout {
-    ChooseReadout { settings: Setting::VARIANTS.iter().map(|&setting| scored(frame, setting)).collect() }
+pub fn readout(frame: &Frame) -> Vec<ScoredSetting> {
+    Setting::VARIANTS.iter().map(|&setting| scored(frame, setting)).collect()
 }
 
 fn scored(frame: &Frame, setting: Setting) -> ScoredSetting {

@@ -28,7 +28,9 @@ pub enum Readout {
     Facts(facts::FactsReadout),
     Coefficients(coefficients::CoefficientsReadout),
     Stepping(one_at_a_time::SteppingReadout),
-    Choose(choose::ChooseReadout),
+    Choose {
+        settings: Vec<choose::ScoredSetting>,
+    },
     Calibration(calibration::CalibrationReadout),
     Equations(Box<equations::EquationsReadout>),
     /// The page asks for the table's rows as they scroll into view.
@@ -55,7 +57,7 @@ pub fn readout(frame: &Frame) -> Option<Readout> {
         Panel::Coefficients => Readout::Coefficients(coefficients::readout(frame)),
         Panel::Noise => Readout::Facts(noise::readout(frame)),
         Panel::OneAtATime => Readout::Stepping(one_at_a_time::readout(frame)),
-        Panel::Choose => Readout::Choose(choose::readout(frame)),
+        Panel::Choose => Readout::Choose { settings: choose::readout(frame) },
         Panel::Calibration => Readout::Calibration(calibration::readout(frame)),
         Panel::Equations => Readout::Equations(Box::new(equations::readout(frame))),
         Panel::Data => Readout::Data,
@@ -63,7 +65,7 @@ pub fn readout(frame: &Frame) -> Option<Readout> {
 }
 
 fn is_available(scene: &Scene, panel: Panel) -> bool {
-    (view_of(panel).applies)(scene) && !scene.display().controls.hidden_panels.contains(&panel)
+    (view_of(panel).applies)(scene) && scene.display().controls.offers(panel)
 }
 
 /// The panels that get a tab.

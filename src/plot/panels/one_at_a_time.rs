@@ -86,5 +86,6 @@ pub fn readout(frame: &Frame) -> SteppingReadout {
     let stops =
         successors(Some(0), next).take_while(|&stop| stop < count && stop <= last).chain([count]).collect();
     let mean = frame.analysis.local().proper().map(Posterior::beta);
-    SteppingReadout { seen: points.len(), last, stops, weight, mean, sum: frame.analysis.running_sum() }
+    let sum = frame.analysis.working().as_ref().map(|working| working.running_sum.clone());
+    SteppingReadout { seen: points.len(), last, stops, weight, mean, sum }
 }
