@@ -48,7 +48,7 @@ export function dialogLayer(session: Session): unknown {
         ${iconButton("close", session.t("dialog.close"), close)}
       </header>
       <div class="dialog-body">${dialog.body()}</div>
-      ${dialog.footer ? html`<footer>${dialog.footer()}</footer>` : nothing}
+      ${dialog.footer ? html`<footer class="wrap">${dialog.footer()}</footer>` : nothing}
     </dialog>`,
   );
 }

@@ -30,8 +30,8 @@ export function plotArea(session: Session): TemplateResult {
     </div>
     ${legend(status.legend)}
     <div class="footer">
-      <div>${about(session)}</div>
-      ${status.selection ? html`<div class="selection">${selection(session, ...status.selection)}</div>` : nothing}
+      <div class="wrap">${about(session)}</div>
+      ${status.selection ? html`<div class="selection wrap">${selection(session, ...status.selection)}</div>` : nothing}
     </div>
     <p class="spoken" aria-live="polite">${summary.text}</p>
   </div>`;

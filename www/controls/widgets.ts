@@ -26,6 +26,14 @@ export function checkbox(
   </label>`;
 }
 
+/** The keys of `table` as choices. */
+export function choicesIn<K extends string>(
+  table: Record<K, unknown>,
+  name: (key: K) => string,
+): [K, string][] {
+  return (Object.keys(table) as K[]).map((key) => [key, name(key)]);
+}
+
 /** A labelled drop-down of `[value, name]` choices. */
 export function select<T>(
   label: string,

@@ -25,8 +25,8 @@ export function toolbar(session: LiveSession): unknown {
   ];
   if ([sources, history, outlets].every(isEmpty)) return nothing;
   const group = (name: string, parts: unknown[]): unknown =>
-    isEmpty(parts) ? nothing : html`<div class="group ${name}">${parts}</div>`;
-  return html`<div class="toolbar">
+    isEmpty(parts) ? nothing : html`<div class="group wrap ${name}">${parts}</div>`;
+  return html`<div class="toolbar wrap">
     <slot name="title"></slot>
     ${group("sources", sources)} ${group("history", history)} ${group("outlets", [...outlets, helpButton(session)])}
   </div>`;
@@ -40,25 +40,11 @@ function historyButtons(session: LiveSession): unknown {
   if (!session.shows("history")) return nothing;
   const { t, status } = session;
   const locked = session.isLocked("history");
+  const take = (action: "undo" | "redo" | "reset") => () => session.attempt((editor) => editor[action]());
   return [
-    iconButton(
-      "undo",
-      t("action.undo"),
-      () => session.attempt((editor) => editor.undo()),
-      locked || !status.canUndo,
-    ),
-    iconButton(
-      "redo",
-      t("action.redo"),
-      () => session.attempt((editor) => editor.redo()),
-      locked || !status.canRedo,
-    ),
-    button(
-      t("action.reset"),
-      () => session.attempt((editor) => editor.reset()),
-      locked,
-      t("action.reset.help"),
-    ),
+    iconButton("undo", t("action.undo"), take("undo"), locked || !status.canUndo),
+    iconButton("redo", t("action.redo"), take("redo"), locked || !status.canRedo),
+    button(t("action.reset"), take("reset"), locked, t("action.reset.help")),
     session.allows("points")
       ? button(t("action.clear"), () => session.run("clear"), locked || !status.count, t("action.clear.help"))
       : nothing,

@@ -5,7 +5,7 @@ import type { Editor } from "#wasm";
 import { openDialog } from "../controls/dialog.ts";
 import { download, offer, type Result } from "../controls/offer.ts";
 import type { Session } from "../controls/session.ts";
-import { button, chips, select } from "../controls/widgets.ts";
+import { button, chips, choicesIn, select } from "../controls/widgets.ts";
 
 /** A picture's width and height in CSS pixels, of which there are 96 to the inch. */
 const SIZES = { page: [640, 416], column: [384, 320], slide: [960, 544] } as const;
@@ -65,18 +65,12 @@ function openExport(session: Session): void {
   const saveData = (): void =>
     session.call((editor) => download("localbayes-data.csv", new Blob([editor.scriptData()])));
 
-  const formats = (Object.keys(FORMATS) as Format[]).map((name): [Format, string] => [
-    name,
-    t(`export.${name}`),
-  ]);
-  const sizes = (Object.keys(SIZES) as Size[]).map((name): [Size, string] => [
-    name,
-    t(`export.size.${name}`),
-  ]);
+  const formats = choicesIn(FORMATS, (name) => t(`export.${name}`));
+  const sizes = choicesIn(SIZES, (name) => t(`export.size.${name}`));
   const isPicture = (): boolean => choice.format === "png" || choice.format === "svg";
   const body = (): unknown => html`
     ${chips(t("export.format"), formats, choice.format, (format) => choose({ format }))}
-    <div class="export-about">
+    <div class="export-about wrap">
       <p class="note">${t(`export.${choice.format}.help`)}</p>
       ${isPicture() ? select(t("export.size"), sizes, choice.size, (size) => choose({ size })) : nothing}
     </div>

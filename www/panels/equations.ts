@@ -51,7 +51,7 @@ export function equations(
       ]
     : remark(t(status.progress == null ? "notice.zeroSpan" : "equations.waiting"));
   return html`<p class="caption">${t("equations.caption")}</p>
-    <div class="equation-tools">
+    <div class="equation-tools wrap">
       ${chips(t("equations.notation"), notations, notation, (chosen) => session.look({ notation: chosen }))}
       ${queryEntry(session, query)} ${refusal(session, "query")}
       ${session.allows("examples") ? button(t("equations.example"), example, false, t("equations.example.help")) : nothing}

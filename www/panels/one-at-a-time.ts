@@ -36,7 +36,7 @@ export function oneAtATime(session: Session, readout: SteppingReadout): Template
       ${figure(session, "tightening", t("step.figure"), false)}
       <div class="sums ${dimmedWhileBusy(session)}" tabindex="0">
         ${sum ? sums(session, sum, seen) : nothing}
-        <p class="rules">${RULES} ${mean ? html`<math>${MEAN}${matrix([mean], 3)}</math>` : nothing}</p>
+        <p class="rules wrap">${RULES} ${mean ? html`<math>${MEAN}${matrix([mean], 3)}</math>` : nothing}</p>
         <p class="note">${notes.join(" ")}</p>
       </div>
     </div>`;
@@ -54,7 +54,7 @@ function transport(session: Session, { seen, last, stops }: SteppingReadout): Te
   const toggle = (): void =>
     isPlaying ? pause(session) : play(session, seen < count ? stops[position + 1] : 0);
   const progress = t("step.count", { seen: seen.toLocaleString("en"), count: count.toLocaleString("en") });
-  return html`<div class="transport">
+  return html`<div class="transport wrap">
     ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "step.pause" : "step.play"), toggle, !count)}
     ${iconButton("previous", t("step.previous"), () => go(Math.max(0, Math.min(seen - 1, last))), !count)}
     ${iconButton("next", t("step.next"), () => go(seen + 1), !count)}

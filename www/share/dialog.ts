@@ -6,7 +6,7 @@ import { keyed } from "lit/directives/keyed.js";
 import type { ControlsChange, Handout } from "#wasm";
 import { openDialog } from "../controls/dialog.ts";
 import type { Session } from "../controls/session.ts";
-import { button, chips } from "../controls/widgets.ts";
+import { button, chips, choicesIn } from "../controls/widgets.ts";
 import { readersChoice } from "./choice.ts";
 import { FORMATS, type Format } from "./formats.ts";
 import { findPlaces, isAddress, isLocal, type Places, placesAt } from "./places.ts";
@@ -48,10 +48,7 @@ export function openShare(session: Session): void {
     json = undefined;
     remember({ chosen: { controls, over } });
   };
-  const formats = (Object.keys(FORMATS) as Format[]).map((name): [Format, string] => [
-    name,
-    t(`share.format.${name}`),
-  ]);
+  const formats = choicesIn(FORMATS, (name) => t(`share.format.${name}`));
   const isStep = (): boolean => !!player.title && !state.isSceneOnly;
   const subjects: [boolean, string][] = [
     [false, t("lesson.share.step")],
@@ -86,7 +83,7 @@ export function openShare(session: Session): void {
 
 function site({ t }: Session, typed: string, change: (typed: string) => void): TemplateResult {
   const isRefused = typed !== "" && !isAddress(typed);
-  return html`<label class="site">
+  return html`<label class="site wrap">
     <span>${t("share.site")}</span>
     <input
       type="text"
