@@ -76,7 +76,7 @@ impl Table {
             dataset.y.push(y.values[row]);
         }
         if dataset.y.is_empty() {
-            return Err(TableError::new("No row has a value in every chosen column.".into()));
+            return Err(TableError::new("No row has a value in every chosen column."));
         }
         Ok(Selection { dataset, left_out })
     }

@@ -131,7 +131,7 @@ impl Editor {
         let loaded = self.history.loaded();
         // Undoing a swap of everything takes another copy of the points, which large data cannot spare.
         let most = if loaded.point_count() > MOST_SWAPPED { MOST_CHANGES } else { 0 };
-        let view = loaded.view().clone();
+        let view = loaded.view.clone();
         let swap = || vec![Change::Everything(Box::new(loaded.clone()))];
         for change in loaded.changes_from(&self.scene, most).unwrap_or_else(swap) {
             self.let_go();

@@ -87,10 +87,9 @@ impl Editor {
             let target = pick(&self.scene, &interaction, input.at, input.is_touch);
             let is_hovering = !input.is_touch && interaction.viewport.area.contains(input.at);
             self.focus.pointer = is_hovering.then(|| (figure, interaction.viewport.to_data(input.at)));
-            self.focus.hovered_point = if let (Some(Target::Point(index)), false) = (target, input.is_touch) {
-                Some(index)
-            } else {
-                None
+            self.focus.hovered_point = match target {
+                Some(Target::Point(index)) if !input.is_touch => Some(index),
+                _ => None,
             };
             match (input.phase, target) {
                 (Phase::Down, _) => self.press(figure, interaction.clone(), target, input)?,

@@ -84,14 +84,8 @@ impl Editor {
             .zip(snapped(viewport, at))
             .for_each(|(coordinate, value)| coordinate.set(&mut point, value));
         if !projection.contains(&Coordinate::Output) {
-            point.y = self
-                .scene
-                .model()
-                .predict(&point.x, 0.5)?
-                .mean
-                .into_iter()
-                .find(|mean| mean.is_finite())
-                .unwrap_or(point.y);
+            let mean = self.scene.model().predict(&point.x, 0.5)?.mean[0];
+            point.y = if mean.is_finite() { mean } else { point.y };
         }
         self.run(Command::AddPoint(point))?;
         self.select(Some(self.scene.points().len() - 1));

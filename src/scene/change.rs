@@ -23,17 +23,13 @@ pub struct Snapshot {
     settings: Settings,
     source: Source,
     display: Display,
-    view: View,
+    pub view: View,
     suggested: bool,
 }
 
 impl Snapshot {
     pub fn point_count(&self) -> usize {
         self.points.len()
-    }
-
-    pub fn view(&self) -> &View {
-        &self.view
     }
 
     /// The changes that give `scene` these points, settings and display, unless they would be more than `most`.

@@ -48,15 +48,10 @@ fn decade(value: f64) -> i32 {
 
 /// `value` rounded to a multiple of 10^`resolution`, without trailing zeros.
 fn rounded(value: f64, resolution: i32) -> String {
-    if !value.is_finite() {
-        return if value.is_nan() {
-            "–"
-        } else if value > 0.0 {
-            "∞"
-        } else {
-            "-∞"
-        }
-        .to_owned();
+    if value.is_nan() {
+        return "–".to_owned();
+    } else if value.is_infinite() {
+        return if value > 0.0 { "∞" } else { "-∞" }.to_owned();
     }
     let magnitude = decade(value);
     let is_plain = (SMALLEST_PLAIN..LARGEST_PLAIN).contains(&magnitude) || (magnitude > 0 && resolution <= 3);

@@ -8,6 +8,7 @@ use super::{DateOrder, ReadOptions, TableError};
 use crate::data::cell::{Cell, Convention, Kind, Reading, is_dotted};
 use crate::data::table::format_cell;
 
+#[derive(Default)]
 pub(super) struct ColumnReader {
     pub name: String,
     pub content: Content,
@@ -55,17 +56,7 @@ impl Evidence {
 
 impl ColumnReader {
     pub fn new(name: String, content: Content) -> Self {
-        Self {
-            name,
-            content,
-            values: Vec::new(),
-            evidence: Evidence::default(),
-            doubt: None,
-            alternatives: Vec::new(),
-            has_undotted_doubt: false,
-            has_bare_hundreds: false,
-            short_years: ShortYears::default(),
-        }
+        Self { name, content, ..Self::default() }
     }
 
     /// A column of text is not parsed at all.

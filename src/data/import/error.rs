@@ -43,8 +43,8 @@ pub(super) struct Doubt {
 }
 
 impl TableError {
-    pub(in crate::data) fn new(message: String) -> Self {
-        Self { message, question: None }
+    pub(in crate::data) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), question: None }
     }
 }
 

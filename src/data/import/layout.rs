@@ -18,9 +18,10 @@ pub(super) struct Layout {
 }
 
 /// What a column holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Content {
     /// Nothing so far.
+    #[default]
     Unknown,
     Text,
     Values(Kind),

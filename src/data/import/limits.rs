@@ -35,7 +35,7 @@ impl Extent {
         }
         if extent.longest_line > MAX_LINE_BYTES {
             return Err(TableError::new(
-                "A line is longer than the limit of 1 MB. Put each row on its own line.".into(),
+                "A line is longer than the limit of 1 MB. Put each row on its own line.",
             ));
         }
         Ok(extent)

@@ -96,7 +96,7 @@ impl TableReader {
         }
         self.drop_footer();
         if self.lines.is_empty() {
-            return Err(TableError::new("The table has no row with numbers or dates.".into()));
+            return Err(TableError::new("The table has no row with numbers or dates."));
         }
         let (columns, text_columns) = finish_columns(self.columns, self.lines.len(), self.index);
         let Self { lines, skipped, unreadable, .. } = self;

@@ -28,10 +28,10 @@ impl Sample {
         let to_line_end = text.as_bytes()[least..].iter().position(|byte| matches!(byte, b'\n' | b'\r'));
         let start = &text[..to_line_end.map_or(text.len(), |more| least + more)];
         if start.bytes().filter(|&byte| byte == 0).count() > 3 {
-            return Err(TableError::new("This is not a text file. Save the table as CSV.".into()));
+            return Err(TableError::new("This is not a text file. Save the table as CSV."));
         }
         if text.trim_start_matches('\u{feff}').trim_start().is_empty() {
-            return Err(TableError::new("The table is empty.".into()));
+            return Err(TableError::new("The table is empty."));
         }
         // Ties go to the earlier separator, and so a single column is cut at tabs, of which it has none.
         let mut best = Self::cut(start, Separator::Tab);

@@ -144,19 +144,12 @@ impl<'a> Pen<'a> {
 
 /// A generous estimate, the same on every backend, so that an export has the layout of the page.
 pub fn label_width(text: &str) -> f64 {
-    let ems: f64 = text
-        .chars()
-        .map(|c| {
-            if " .,:()iljtfr".contains(c) {
-                0.34
-            } else if c < '\u{2e80}' {
-                0.62
-            } else {
-                1.0
-            }
-        })
-        .sum();
-    ems * FONT_SIZE
+    let ems = |c: char| match c {
+        _ if " .,:()iljtfr".contains(c) => 0.34,
+        ..'\u{2e80}' => 0.62,
+        _ => 1.0,
+    };
+    text.chars().map(ems).sum::<f64>() * FONT_SIZE
 }
 
 /// `text`, cut with an ellipsis if it is wider than `room`.
