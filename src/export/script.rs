@@ -141,7 +141,7 @@ struct KernelCode {
 
 impl KernelCode {
     fn new(settings: &Settings, language: Language) -> Option<Self> {
-        let Kernel::Local { shape, reach } = &settings.kernel else { return None };
+        let Kernel::Local { shape, reach, .. } = &settings.kernel else { return None };
         let shape = shape.definition();
         Some(Self {
             weight: language.pick(shape.python, shape.r),

@@ -8,7 +8,7 @@ use super::numeric::dot;
 use super::points::Points;
 use super::prior::Conjugate;
 use super::select::Spread;
-use super::settings::{Count, Noise, Options};
+use super::settings::{Count, Noise, Options, Suggest};
 use super::solver::{Bands, Estimate, Observation, Prediction, Solver};
 
 /// A model with the caller's own [`Metric`] and [`Basis`]. See `examples/edit_distance.rs`.
@@ -21,10 +21,11 @@ pub struct CustomModel<X> {
     kernel: Kernel,
     prior: Conjugate,
     count: Count,
+    new_weight: f64,
 }
 
 impl<X> CustomModel<X> {
-    /// Takes the options' kernel, prior and count. A kernel needs a span, or a width in the metric's units.
+    /// Takes the options' kernel, prior, count and new weight. A kernel needs a span, or a width in the metric's units.
     /// What the prior leaves out is suggested from y.
     pub fn fit(
         xs: Vec<X>,
@@ -37,6 +38,9 @@ impl<X> CustomModel<X> {
         let points = Points::from_columns(1, vec![0.0; xs.len()], ys, weights)?;
         check_range("basis.length", basis.size(), 1, MAX_COEFFICIENTS)?;
         let numeric_only = [
+            ("xTransform", options.x_transform.is_some()),
+            ("logThreshold", options.log_threshold.is_some()),
+            ("kernel.widen", options.kernel.as_ref().is_some_and(|kernel| kernel.widen == Some(true))),
             ("xScale", options.x_scale.is_some()),
             ("basis", options.basis.is_some()),
             ("distance", options.distance.is_some()),
@@ -52,13 +56,24 @@ impl<X> CustomModel<X> {
         let suggested = || Spread::of(&points, basis.has_intercept()).prior(None, basis.size());
         let prior = options.prior.clone().unwrap_or_default().resolve(None, suggested)?;
         let (prior, count) = (Conjugate::new(&prior, basis.size())?, options.count.unwrap_or_default());
-        Ok(Self { xs, points, metric: Box::new(metric), basis: Box::new(basis), kernel, prior, count })
+        let new_weight = options.first_new_weight(|| points.mean_weight());
+        Allowed::Positive.check("newWeight", new_weight)?;
+        Ok(Self {
+            xs,
+            points,
+            metric: Box::new(metric),
+            basis: Box::new(basis),
+            kernel,
+            prior,
+            count,
+            new_weight,
+        })
     }
 
     /// The mean and the central `level` bands at each query.
     pub fn predict(&self, queries: &[X], level: f64) -> Result<Prediction, Error> {
         Allowed::Probability.check("level", level)?;
-        Ok(Bands::of(queries.iter().map(|query| self.estimate(query)), level))
+        Ok(Bands::of(queries.iter().map(|query| self.estimate(query)), level, self.new_weight))
     }
 
     /// The posterior at `query`, evaluated there.
@@ -77,7 +92,7 @@ impl<X> CustomModel<X> {
     }
 
     fn neighbourhood<'a>(&'a self, query: &'a X) -> Result<Option<Neighbourhood<'a, X>>, Improper> {
-        let Kernel::Local { shape, reach } = &self.kernel else { return Ok(None) };
+        let Kernel::Local { shape, reach, .. } = &self.kernel else { return Ok(None) };
         let radius = match reach {
             Reach::Width(widths) => widths[0],
             Reach::Span(span) => {

@@ -5,8 +5,8 @@ use super::fit::Fit;
 use super::inspect::{self, Matrices, Regression, Stage};
 use super::kernel::{Kernel, KernelOptions, Reach};
 use super::points::{Point, Points};
-use super::robust::Reweighted;
-use super::select;
+use super::robust::{NARROWING, Reweighted};
+use super::select::{self, Free};
 use super::settings::{Options, Settings};
 use super::solver::{Belief, NaturalParameters, Prediction};
 use std::ops::Deref;
@@ -39,7 +39,8 @@ impl Deref for Model {
 }
 
 impl Model {
-    /// Fits the points. Whatever the options leave out is suggested from the data.
+    /// Fits the points. Given no basis, kernel, prior or scale, it chooses them all together. Given some, it takes
+    /// a local line on a linear axis for the rest, with a prior and a width suggested by the data.
     pub fn fit(points: Points, options: &Options) -> Result<Self, Error> {
         Self::from_options(points, options, false)
     }
@@ -56,12 +57,37 @@ impl Model {
 
     /// Replaces what is given and keeps the rest, inside the basis, kernel and prior too.
     ///
-    /// A kernel kind alone asks for the automatic width. A prior that is not given follows a change of basis
+    /// A kernel kind alone asks for the automatic width, and so does a new axis. A prior that is not given follows a change of basis
     /// or kind. A new period brings its own scale, and a basis that joins up if the present one cannot.
     pub fn update(&mut self, options: &Options) -> Result<(), Error> {
         let settings = Settings::resolve(options, Some(self.settings()), self.points())?;
+        // A width means nothing on another axis.
+        let is_width_stale = settings.x_transform != self.settings().x_transform
+            && matches!(settings.kernel, Kernel::Local { reach: Reach::Width(_), .. });
+        let reach = KernelOptions::wants_automatic_width(options.kernel.as_ref(), is_width_stale);
         self.reweighted.change(|fit| fit.set_settings(settings))?;
-        self.finish_settings(KernelOptions::wants_automatic_width(options.kernel.as_ref(), false))
+        self.choose(Free { reach, ..Free::default() })
+    }
+
+    /// Chooses the `free` settings from the data, together.
+    ///
+    /// Outlier-tolerant noise chooses them for the points that are not outliers. Until those are known, only
+    /// the reach is searched, and the prior is the plain suggested one.
+    pub fn choose(&mut self, free: Free) -> Result<(), Error> {
+        if free == Free::default() {
+            self.settle_unless_deferred();
+            return Ok(());
+        }
+        if self.reweighted.inliers().is_none() {
+            self.change(|fit| select::choose(fit, free))?;
+        }
+        let Some(mut inliers) = self.reweighted.inliers() else { return Ok(()) };
+        select::choose(&mut inliers, free)?;
+        let mut settings = Settings { noise: self.settings().noise, ..inliers.settings().clone() };
+        if let (true, Kernel::Local { reach, .. }) = (free.reach, &mut settings.kernel) {
+            *reach = reach.scaled(NARROWING);
+        }
+        self.set_settings(settings)
     }
 
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
@@ -74,9 +100,12 @@ impl Model {
         self.set_point(i, &Point { x: x.to_vec(), y, weight: self.points().weight(i) })
     }
 
-    /// Appends a point of weight 1.
+    /// Appends a point of the weight that the predictive band is for.
     pub fn add_point(&mut self, x: &[f64], y: f64) -> Result<(), Error> {
-        self.insert_point(self.points().len(), &Point { x: x.to_vec(), y, weight: 1.0 })
+        self.insert_point(
+            self.points().len(),
+            &Point { x: x.to_vec(), y, weight: self.settings().new_weight },
+        )
     }
 
     pub fn set_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
@@ -95,37 +124,31 @@ impl Model {
 
     /// The kernel that [`update`](Self::update) would make of these options.
     pub fn kernel_from(&self, given: Option<&KernelOptions>) -> Result<Kernel, Error> {
-        match Kernel::resolve(given, Some(&self.settings().kernel), self.points().inputs())? {
-            Kernel::Local { shape, .. } if KernelOptions::wants_automatic_width(given, false) => {
-                let widths = select::automatic_width(&self.reweighted, shape);
-                Ok(Kernel::Local { shape, reach: Reach::Width(widths) })
-            }
-            kernel => Ok(kernel),
+        let kernel = Kernel::resolve(given, Some(&self.settings().kernel), self.points().inputs())?;
+        if !KernelOptions::wants_automatic_width(given, false) {
+            return Ok(kernel);
         }
+        let mut model = self.clone();
+        model.update(&Options { kernel: given.cloned(), ..Options::default() })?;
+        Ok(model.settings().kernel.clone())
     }
 
     fn from_options(points: Points, options: &Options, is_deferred: bool) -> Result<Self, Error> {
-        let settings = Settings::resolve(options, None, &points)?;
+        let (mut settings, is_untuned) = (Settings::resolve(options, None, &points)?, options.is_untuned());
+        if let (true, Kernel::Local { widen, .. }) = (is_untuned, &mut settings.kernel) {
+            *widen = points.inputs() == 1;
+        }
         let mut model = Self { is_deferred, ..Self::deferred(points, settings)? };
-        model.finish_settings(KernelOptions::wants_automatic_width(options.kernel.as_ref(), true))?;
+        model.choose(Free {
+            axis: is_untuned && options.x_transform.is_none(),
+            degree: is_untuned,
+            reach: KernelOptions::wants_automatic_width(options.kernel.as_ref(), true),
+            prior: is_untuned,
+        })?;
+        if let Some(new_weight) = options.new_weight.filter(|_| is_untuned) {
+            model.set_settings(Settings { new_weight, ..model.settings().clone() })?;
+        }
         Ok(model)
-    }
-
-    /// An automatic width is chosen before the outliers are known, and again once they are.
-    fn finish_settings(&mut self, has_automatic_width: bool) -> Result<(), Error> {
-        if !has_automatic_width {
-            self.settle_unless_deferred();
-            return Ok(());
-        }
-        let passes = if self.discounts().is_some() && !self.is_deferred { 2 } else { 1 };
-        for _ in 0..passes {
-            let kind = KernelOptions { kind: Some(self.settings().kernel.kind()), ..Default::default() };
-            self.set_settings(Settings {
-                kernel: self.kernel_from(Some(&kind))?,
-                ..self.settings().clone()
-            })?;
-        }
-        Ok(())
     }
 
     fn change<T>(&mut self, change: impl FnOnce(&mut Fit) -> Result<T, Error>) -> Result<T, Error> {

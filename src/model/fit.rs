@@ -2,7 +2,7 @@
 
 use super::error::{Allowed, Error, Improper};
 use super::index::{Budget, DirectSolve, Edit, Index, Indexes, PartBuilt};
-use super::kernel::{Footprint, Kernel, Reach, span_radius, span_rank};
+use super::kernel::{Footprint, Kernel, Reach, SHARE_OF_SPACING, spacing_among, span_radius, span_rank};
 use super::metric::ScaledDistance;
 use super::per_input::ByInput;
 use super::points::{Entry, Observations, Point, Points, check_rows};
@@ -37,12 +37,12 @@ impl Fit {
 
     /// z(t) in the global frame.
     pub fn basis_at(&self, x: &[f64]) -> Vec<f64> {
-        self.setup.basis.row(x).into_vec()
+        self.setup.basis.row(&self.setup.place(x)).into_vec()
     }
 
     /// β0ᵀz(t): the curve that the prior expects.
     pub fn prior_curve(&self, x: &[f64]) -> f64 {
-        self.setup.prior_curve(x)
+        self.setup.prior_curve(&self.setup.place(x))
     }
 
     /// The mean and the central `level` bands at each row of `xs`.
@@ -51,7 +51,7 @@ impl Fit {
         check_rows("xs", xs, self.points().inputs())?;
         let mut index = self.index(&self.setup);
         let estimates = xs.chunks_exact(self.points().inputs()).map(|x| self.estimate_with(&mut *index, x));
-        Ok(Bands::of(estimates, level))
+        Ok(Bands::of(estimates, level, self.settings().new_weight))
     }
 
     /// The posterior at `query`, which holds one finite value for each input. It is ignored without a kernel.
@@ -72,10 +72,10 @@ impl Fit {
         Ok(self.posterior_from(DirectSolve::whole(&self.data, &self.setup, &window)?, window))
     }
 
-    /// The kernel's width h along each input, in that input's units. `None` without a kernel. A span has zero
+    /// The kernel's width h along each input, in the units of its position. `None` without a kernel. A span has zero
     /// width where its points all lie on the query, and infinite width when there are no points.
     pub fn width_at(&self, query: &[f64]) -> Option<Vec<f64>> {
-        match self.footprint(&self.settings().kernel, query) {
+        match self.footprint(&self.settings().kernel, &self.setup.place(query)) {
             Ok(footprint) => footprint.map(|footprint| footprint.widths().collect()),
             Err(_) => Some(vec![0.0; query.len()]),
         }
@@ -83,19 +83,19 @@ impl Fit {
 
     /// The kernel laid over `query`. `None` without a kernel, or where a span has no width.
     pub fn footprint_at(&self, query: &[f64]) -> Option<Footprint> {
-        self.footprint(&self.settings().kernel, query).ok()?
+        self.footprint(&self.settings().kernel, &self.setup.place(query)).ok()?
     }
 }
 
 /// Solving windows.
 impl Fit {
     pub(crate) fn window(&self, query: &[f64]) -> Result<Window, Improper> {
-        Ok(Window::new(&self.setup, self.footprint(&self.settings().kernel, query)?))
+        Ok(Window::new(&self.setup, self.footprint(&self.settings().kernel, &self.setup.place(query))?))
     }
 
-    /// Lays `kernel`, which need not be this fit's own, over `query`.
+    /// Lays `kernel`, which need not be this fit's own, over a query's position.
     pub(crate) fn footprint(&self, kernel: &Kernel, query: &[f64]) -> Result<Option<Footprint>, Improper> {
-        let Kernel::Local { shape, reach } = kernel else { return Ok(None) };
+        let Kernel::Local { shape, reach, widen } = kernel else { return Ok(None) };
         let units = match reach {
             _ if query.len() == 1 => smallvec![1.0],
             Reach::Width(widths) => ByInput::from_slice(widths),
@@ -103,15 +103,30 @@ impl Fit {
         };
         let metric = ScaledDistance { distance: self.settings().distance, units };
         let radius = match reach {
+            Reach::Width(widths) if *widen => {
+                let least = self.least_spread(query[0]) / shape.deviation();
+                (widths[0].powi(2) + least.powi(2)).sqrt()
+            }
             Reach::Width(widths) => widths[0] / metric.units[0],
             Reach::Span(span) => self.span_radius(*span, &metric, query)?,
         };
-        Ok(Some(Footprint { query: ByInput::from_slice(query), shape: *shape, metric, radius }))
+        let transform = self.settings().x_transform;
+        Ok(Some(Footprint { transform, query: ByInput::from_slice(query), shape: *shape, metric, radius }))
+    }
+
+    /// The standard deviation that a widened kernel has at this position, however narrow its width.
+    pub(crate) fn least_spread(&self, position: f64) -> f64 {
+        let positions = self.points().counted().map(|i| self.data.positions()[i]);
+        SHARE_OF_SPACING
+            * match self.indexes.sorted(&self.data, &self.setup) {
+                Some(root) => root.spacing_at(position),
+                None => spacing_among(positions, position, self.settings().distance.period()),
+            }
     }
 
     fn span_radius(&self, span: f64, metric: &ScaledDistance, query: &[f64]) -> Result<f64, Improper> {
         let Some(root) = self.indexes.sorted(&self.data, &self.setup) else {
-            return span_radius(span, metric.distances(self.points().xs(), query));
+            return span_radius(span, metric.distances(self.data.positions(), query));
         };
         let radius = root.distance_to_neighbor(query[0], span_rank(span, root.len));
         if radius > 0.0 { Ok(radius) } else { Err(Improper::ZeroSpan) }
@@ -166,7 +181,8 @@ impl Fit {
 impl Fit {
     pub(crate) fn new(points: Points, settings: Settings) -> Result<Self, Error> {
         let setup = Arc::new(Setup::new(settings, points.inputs())?);
-        let data = Observations { discounts: no_discounts(&setup.settings, &points), points };
+        let discounts = no_discounts(&setup.settings, &points);
+        let data = Observations::new(points, setup.settings.x_transform, discounts);
         Ok(Self { data, setup, indexes: Indexes::default(), global: OnceLock::new() })
     }
 
@@ -176,6 +192,7 @@ impl Fit {
             self.data.discounts = no_discounts(&setup.settings, self.points());
         }
         self.indexes.change_settings(&self.setup.settings, &setup.settings);
+        self.data.set_transform(setup.settings.x_transform);
         self.setup = setup;
         self.global.take();
         Ok(())
@@ -190,16 +207,13 @@ impl Fit {
     pub(crate) fn set_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
         self.points().check_index(i)?;
         let old = self.data.entry(i);
-        self.data.points.set(i, point)?;
+        self.data.set(i, point)?;
         self.follow_edit(i, Some(old), Some(self.data.entry(i)));
         Ok(())
     }
 
     pub(crate) fn insert_point(&mut self, i: usize, point: &Point) -> Result<(), Error> {
-        self.data.points.insert(i, point)?;
-        if let Some(discounts) = &mut self.data.discounts {
-            discounts.insert(i, 1.0);
-        }
+        self.data.insert(i, point)?;
         self.follow_edit(i, None, Some(self.data.entry(i)));
         Ok(())
     }
@@ -207,10 +221,7 @@ impl Fit {
     pub(crate) fn remove_point(&mut self, i: usize) -> Result<Point, Error> {
         self.points().check_index(i)?;
         let old = self.data.entry(i);
-        let point = self.data.points.remove(i)?;
-        if let Some(discounts) = &mut self.data.discounts {
-            discounts.remove(i);
-        }
+        let point = self.data.remove(i)?;
         self.follow_edit(i, Some(old), None);
         Ok(point)
     }

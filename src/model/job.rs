@@ -91,9 +91,9 @@ impl PredictionJob {
         if !fit.settings().is_local() {
             budget.spend(GLOBAL_COST);
             if self.goal == Goal::Bands {
-                return self.record(query, fit.estimate_with(index, query));
+                return self.record(fit, query, fit.estimate_with(index, query));
             } else if let Some(global) = self.posteriors.last() {
-                return self.record_posterior(query, global.clone());
+                return self.record_posterior(fit, query, global.clone());
             }
         }
         let (window, mut direct) = match self.unfinished.take() {
@@ -123,24 +123,29 @@ impl PredictionJob {
         budget: &mut Budget,
     ) {
         if self.goal == Goal::Bands {
-            self.record(query, solved.map(|(found, window)| window.estimate(&fit.setup, found, query)));
+            self.record(fit, query, solved.map(|(found, window)| window.estimate(&fit.setup, found, query)));
         } else {
             budget.spend(POSTERIOR_COST);
             self.record_posterior(
+                fit,
                 query,
                 solved.map(|(found, window)| fit.posterior_from(found.clone(), window)),
             );
         }
     }
 
-    fn record_posterior(&mut self, query: &[f64], posterior: Result<Posterior, Improper>) {
-        self.record(query, posterior.as_ref().map(|posterior| posterior.at(query)).map_err(|&cause| cause));
+    fn record_posterior(&mut self, fit: &Fit, query: &[f64], posterior: Result<Posterior, Improper>) {
+        self.record(
+            fit,
+            query,
+            posterior.as_ref().map(|posterior| posterior.at(query)).map_err(|&cause| cause),
+        );
         self.posteriors.push(posterior);
     }
 
-    fn record(&mut self, query: &[f64], estimate: Result<Estimate, Improper>) {
+    fn record(&mut self, fit: &Fit, query: &[f64], estimate: Result<Estimate, Improper>) {
         self.consumed += query.len();
-        self.bands.push(estimate);
+        self.bands.push(estimate, fit.settings().new_weight);
     }
 
     /// The posterior at each query solved so far, unless the goal is [`Goal::Bands`].

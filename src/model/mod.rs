@@ -21,6 +21,7 @@ mod metric;
 mod points;
 mod prior;
 mod settings;
+mod transform;
 
 // One regression, the ways to gather its sums, and a fit that makes one at any query.
 mod fit;
@@ -54,6 +55,7 @@ pub use metric::{Distance, DistanceKind, Metric};
 pub use per_input::PerInput;
 pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
 pub use prior::{Prior, PriorKind, PriorOptions, Variance};
-pub use select::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
+pub use select::{Calibration, CalibrationPlan, Coverage, Free, Quantile, Rate, Truth};
 pub use settings::{Count, Noise, Options, Settings};
 pub use solver::{Belief, Ellipse, Estimate, NaturalParameters, Posterior, Prediction, Statistics};
+pub use transform::{XTransform, XTransformKind};

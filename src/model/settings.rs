@@ -6,11 +6,13 @@ use super::kernel::{Kernel, KernelOptions};
 use super::metric::{Distance, DistanceKind};
 use super::per_input::PerInput;
 use super::prior::{BasisChange, Prior, PriorKind, PriorOptions};
+use super::transform::{XTransform, XTransformKind};
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
+    pub x_transform: XTransform,
     /// One for each input.
     pub x_scale: Vec<Scale>,
     pub basis: BasisFamily,
@@ -19,6 +21,8 @@ pub struct Settings {
     pub count: Count,
     pub distance: Distance,
     pub noise: Noise,
+    /// The weight ω of the new point that the predictive band is for.
+    pub new_weight: f64,
 }
 
 /// What is left out is suggested from the data by `fit`, and kept by `update`.
@@ -27,6 +31,9 @@ pub struct Settings {
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase", deny_unknown_fields, expecting = "an object")]
 pub struct Options {
+    pub x_transform: Option<XTransformKind>,
+    /// The x below which a logarithmic axis turns linear.
+    pub log_threshold: Option<f64>,
     pub x_scale: Option<PerInput<Scale>>,
     pub basis: Option<BasisOptions>,
     pub kernel: Option<KernelOptions>,
@@ -36,6 +43,21 @@ pub struct Options {
     /// The length of the circle, in x's units, for circular distance.
     pub period: Option<f64>,
     pub noise: Option<Noise>,
+    /// The weight of the new point that the predictive band is for.
+    pub new_weight: Option<f64>,
+}
+
+impl Options {
+    /// Whether the basis, kernel, prior and scale are all left to be chosen together.
+    pub fn is_untuned(&self) -> bool {
+        self.basis.is_none() && self.kernel.is_none() && self.prior.is_none() && self.x_scale.is_none()
+    }
+
+    /// The weight of a new point in a first fit. A noise variance that the caller gave is for a weight of 1.
+    pub(crate) fn first_new_weight(&self, mean_weight: impl FnOnce() -> f64) -> f64 {
+        let has_noise = self.prior.as_ref().is_some_and(|prior| prior.sigma0_sq.or(prior.sigma_sq).is_some());
+        self.new_weight.unwrap_or_else(|| if has_noise { 1.0 } else { mean_weight() })
+    }
 }
 
 /// What the data add to the degrees of freedom.
@@ -73,8 +95,10 @@ pub enum Noise {
 /// What the data suggest for the settings that nobody gave. Each is asked for only if it is needed.
 pub trait Suggest {
     fn inputs(&self) -> usize;
-    fn scale(&self, intercept: bool, distance: Distance) -> Vec<Scale>;
-    fn prior(&self, basis: BasisFamily, noise: Noise) -> Prior;
+    fn scale(&self, intercept: bool, distance: Distance, axis: XTransform) -> Vec<Scale>;
+    fn log_threshold(&self) -> f64;
+    fn mean_weight(&self) -> f64;
+    fn prior(&self, basis: BasisFamily, noise: Noise, axis: XTransform) -> Prior;
     /// ȳ.
     fn level(&self) -> f64;
 }
@@ -92,6 +116,8 @@ impl Settings {
     /// Options with nothing left out: fitting with them gives these settings.
     pub fn to_options(&self) -> Options {
         Options {
+            x_transform: Some(self.x_transform.kind()),
+            log_threshold: self.x_transform.threshold(),
             x_scale: Some(self.x_scale[..].into()),
             basis: Some(self.basis.to_options()),
             kernel: Some(self.kernel.to_options()),
@@ -100,6 +126,7 @@ impl Settings {
             distance: Some(self.distance.kind()),
             period: self.distance.period(),
             noise: Some(self.noise),
+            new_weight: Some(self.new_weight),
         }
     }
 
@@ -124,13 +151,20 @@ impl Settings {
         let basis = BasisFamily::resolve(&given.basis.clone().unwrap_or_default(), kept, usual)?;
         basis.validate(inputs)?;
 
+        let kept_axis = current.filter(|_| !is_circular).map(|now| now.x_transform).unwrap_or_default();
+        let x_transform =
+            XTransform::resolve(given.x_transform, given.log_threshold, kept_axis, || data.log_threshold())?;
         let x_scale = match (&given.x_scale, current) {
             (Some(scale), _) => scale.to_vec(inputs),
-            (None, Some(now)) if now.distance.period() == distance.period() => now.x_scale.clone(),
-            (None, _) => data.scale(basis.intercept, distance),
+            (None, Some(now))
+                if (now.distance.period(), now.x_transform) == (distance.period(), x_transform) =>
+            {
+                now.x_scale.clone()
+            }
+            (None, _) => data.scale(basis.intercept, distance, x_transform),
         };
         let inherited = || match current {
-            None => data.prior(basis, noise),
+            None => data.prior(basis, noise, x_transform),
             Some(now) => {
                 let level_only = is_circular && basis.polynomial().is_some();
                 BasisChange { from: now.basis, to: basis, inputs, level_only }
@@ -139,13 +173,24 @@ impl Settings {
         };
         let kind = current.map(|now| now.prior.kind());
         let prior = given.prior.clone().unwrap_or_default().resolve(kind, inherited)?;
-        Ok(Self { x_scale, basis, kernel, prior, count, distance, noise })
+        let new_weight = match current {
+            Some(now) => given.new_weight.unwrap_or(now.new_weight),
+            None => given.first_new_weight(|| data.mean_weight()),
+        };
+        Ok(Self { x_transform, x_scale, basis, kernel, prior, count, distance, noise, new_weight })
     }
 
     /// Checks everything but the prior's own numbers.
     pub(crate) fn validate(&self, inputs: usize) -> Result<(), Error> {
         if let Some(period) = self.distance.period() {
             Allowed::Positive.check("period", period)?;
+        }
+        Allowed::Positive.check("newWeight", self.new_weight)?;
+        if let Some(threshold) = self.x_transform.threshold() {
+            Allowed::Positive.check("logThreshold", threshold)?;
+            if inputs > 1 || self.distance.period().is_some() {
+                return Err(Error::new("xTransform", "\"log\" takes one input, which is not circular"));
+            }
         }
         check_length("xScale", self.x_scale.len(), inputs, "input")?;
         for (i, scale) in self.x_scale.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! `fit` for JavaScript. www/api/model.ts checks types and gives these calls their public shape.
 
 use crate::model::{
-    Belief, Calibration, CalibrationPlan, Error, Model, Options, Points, Posterior, Prediction, Rate,
+    Belief, Calibration, CalibrationPlan, Error, Model, Options, Point, Points, Posterior, Prediction, Rate,
     ScaledInverseChiSquared, Stage, StudentT, Truth, from_json, inspect, select, to_json,
 };
 use js_sys::{Array, Float64Array};
@@ -79,8 +79,9 @@ impl ModelHandle {
         Ok(self.0.move_point(i, x, y)?)
     }
 
-    pub fn add_point(&mut self, x: &[f64], y: f64) -> Result<(), JsError> {
-        Ok(self.0.add_point(x, y)?)
+    pub fn add_point(&mut self, x: Vec<f64>, y: f64, weight: Option<f64>) -> Result<(), JsError> {
+        let point = Point { x, y, weight: weight.unwrap_or(self.0.settings().new_weight) };
+        Ok(self.0.insert_point(self.point_count(), &point)?)
     }
 
     pub fn remove_point(&mut self, i: usize) -> Result<(), JsError> {
@@ -113,7 +114,7 @@ impl ModelHandle {
             noise: belief.noise(),
             coefficients: (0..belief.beta.len()).map(|j| belief.coefficient(j)).collect(),
             mean: estimate.map(|estimate| estimate.curve()),
-            new_point: estimate.map(|estimate| estimate.new_point(1.0)),
+            new_point: estimate.map(|estimate| estimate.new_point(self.0.settings().new_weight)),
             slopes: (0..x.len()).map(|input| whole.as_ref().map(|whole| whole.slope(x, input))).collect(),
         }))
     }

@@ -121,7 +121,7 @@ fn marginals_match_numerical_integration_of_prior_times_likelihood() {
 #[test]
 fn a_contour_holds_its_share_of_the_draws() {
     for (model, stage) in models().iter().zip([Stage::Prior, Stage::Posterior].into_iter().cycle()) {
-        let distribution = posterior_at_stage(&model, stage, &[8.0]).unwrap();
+        let distribution = posterior_at_stage(model, stage, &[8.0]).unwrap();
         let ellipse = distribution.belief().contour(1, 0, 0.8).unwrap();
         let to_circle = DMatrix::from_fn(2, 2, |i, j| ellipse.axes[j][i]).try_inverse().unwrap();
         let radius =

@@ -99,8 +99,10 @@ export class Model {
     this.#model.move_point(check.whole("index", index), check.row("x", x), check.number("y", y));
   }
 
-  addPoint(x: Input, y: number): void {
-    this.#model.add_point(check.row("x", x), check.number("y", y));
+  /** Without a `weight`, the point has the `newWeight` that the predictive band is for. */
+  addPoint(x: Input, y: number, weight?: number): void {
+    const checked = weight === undefined ? undefined : check.number("weight", weight);
+    this.#model.add_point(check.row("x", x), check.number("y", y), checked);
   }
 
   /** Later points move down by one. */

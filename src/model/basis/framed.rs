@@ -1,4 +1,6 @@
 //! A built-in basis placed on the input axes: globally, or on one query's window.
+//!
+//! Every x here is a position on the model's axis.
 
 use super::family::BasisFamily;
 use crate::model::metric::wrap;

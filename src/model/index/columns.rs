@@ -52,7 +52,7 @@ impl<'a> Columns<'a> {
         let (inputs, period) = (query.len(), self.window.basis.period);
         let is_squared = metric.distance == Distance::Euclidean && inputs > 1;
         let wrap = |offset: f64| period.map_or(offset, |period| wrap(offset, period));
-        let rows = &self.data.points.xs()[block.start * inputs..block.end * inputs];
+        let rows = &self.data.positions()[block.start * inputs..block.end * inputs];
         let (mut distances, mut coordinates) = (vec![0.0; block.len()], vec![0.0; rows.len()]);
         for (input, column) in coordinates.chunks_exact_mut(block.len()).enumerate() {
             column.iter_mut().zip(rows.chunks_exact(inputs)).for_each(|(x, row)| *x = row[input]);
@@ -93,7 +93,7 @@ impl<'a> Columns<'a> {
         let is_level = mean[1..].iter().all(|&coefficient| coefficient == 0.0);
         residuals.copy_from_slice(&points.ys()[block.clone()]);
         for (residual, i) in residuals.iter_mut().zip(block) {
-            *residual -= if is_level { mean[0] } else { self.setup.prior_curve(points.x(i)) };
+            *residual -= if is_level { mean[0] } else { self.setup.prior_curve(self.data.position(i)) };
         }
     }
 }

@@ -39,7 +39,7 @@ impl DirectSolve {
         } else {
             let neighbourhood = window.footprint.as_ref().map(Footprint::neighbourhood);
             for i in run {
-                let x = data.points.x(i);
+                let x = data.position(i);
                 let precision = if window.left_out == Some(i) { 0.0 } else { data.precision(i) };
                 let residual = data.points.y(i) - setup.prior_curve(x);
                 solver.observe(Observation { x, residual, precision }, neighbourhood.as_ref(), &window.basis);

@@ -143,7 +143,7 @@ fn factor(data: &Observations, setup: &Setup, start: usize, len: usize, left_out
     let mut solver = without_prior(setup);
     for i in start..start + len {
         let precision = if left_out == Some(i) { 0.0 } else { data.precision(i) };
-        let point = Observation { x: data.points.x(i), residual: data.points.y(i), precision };
+        let point = Observation { x: data.position(i), residual: data.points.y(i), precision };
         solver.observe(point, None, &setup.basis);
     }
     solver.compact();

@@ -103,7 +103,7 @@ impl Indexes {
 
     /// Forgets whatever a change of settings makes stale.
     pub fn change_settings(&mut self, old: &Settings, new: &Settings) {
-        if old.noise != new.noise {
+        if (old.noise, old.x_transform) != (new.noise, new.x_transform) {
             *self = Self::default();
         } else if (old.basis, &old.x_scale, old.distance) != (new.basis, &new.x_scale, new.distance) {
             self.qr_tree.take();

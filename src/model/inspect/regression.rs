@@ -57,19 +57,19 @@ pub fn predict_prior(fit: &Fit, xs: &[f64], level: f64) -> Result<Prediction, Er
     Allowed::Probability.check("level", level)?;
     check_rows("xs", xs, fit.points().inputs())?;
     let estimate = |query| Ok(posterior_at_stage(fit, Stage::Prior, query)?.at(query));
-    Ok(Bands::of(xs.chunks_exact(fit.points().inputs()).map(estimate), level))
+    Ok(Bands::of(xs.chunks_exact(fit.points().inputs()).map(estimate), level, fit.settings().new_weight))
 }
 
 /// wᵢzᵀVzᵢ for each of the given points: how far the mean at `query` moves for each unit that yᵢ does.
 /// `posterior` is the one at `query`. Only the given points are read.
 pub fn influence(fit: &Fit, posterior: &Posterior, query: &[f64], indices: &[usize]) -> Vec<f64> {
     let Posterior { solution, window, .. } = posterior;
-    let z = window.basis.row(query);
+    let z = window.basis.row(&fit.setup.place(query));
     let mut direction = solution.whiten(DMatrix::from_column_slice(z.len(), 1, &z));
     solution.root.solve_upper_triangular_unchecked_mut(&mut direction);
     let influence = |&i: &usize| match weight(fit, window, i) {
         0.0 => 0.0,
-        weight => weight * dot(direction.as_slice(), &window.basis.row(fit.points().x(i))),
+        weight => weight * dot(direction.as_slice(), &window.basis.row(fit.data.position(i))),
     };
     indices.iter().map(influence).collect()
 }
@@ -184,7 +184,7 @@ impl<'a> Regression<'a> {
         let basis = FramedBasis { period: None, ..fit.setup.basis.clone() };
         let mut z = vec![0.0; basis.size()];
         for i in run {
-            let (x, weight) = (fit.points().x(i), weight(fit, window, i));
+            let (x, weight) = (fit.data.position(i), weight(fit, window, i));
             if weight == 0.0 {
                 continue;
             }

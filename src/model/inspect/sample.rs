@@ -149,7 +149,7 @@ impl Drift {
     /// `None` without a kernel.
     fn new(setup: &Setup, seed: u32, count: usize) -> Option<Self> {
         let settings = &setup.settings;
-        let Kernel::Local { shape, reach } = &settings.kernel else { return None };
+        let Kernel::Local { shape, reach, .. } = &settings.kernel else { return None };
         let (mut rng, inputs) = (generator(seed), settings.x_scale.len());
         let mut frequency = |input: usize| {
             let width = match reach {
@@ -167,13 +167,14 @@ impl Drift {
     }
 
     fn at(&self, posterior: &Posterior, x: &[f64]) -> Vec<f64> {
+        let position = posterior.setup.place(x);
         let offsets: Vec<f64> =
-            x.iter().zip(&posterior.setup.basis.axes).map(|(x, axis)| x - axis.center).collect();
+            position.iter().zip(&posterior.setup.basis.axes).map(|(x, axis)| x - axis.center).collect();
         let mut waves = [0.0; 2 * WAVES];
         for (pair, frequency) in waves.chunks_exact_mut(2).zip(&self.frequencies) {
             (pair[0], pair[1]) = dot(frequency, &offsets).sin_cos();
         }
-        let z = posterior.window.basis.row(x);
+        let z = posterior.window.basis.row(&position);
         let direction = posterior.solution.whiten(DMatrix::from_column_slice(z.len(), 1, &z));
         let length = (dot(direction.as_slice(), direction.as_slice()) * WAVES as f64).sqrt();
         let marginal = posterior.at(x).curve();

@@ -8,6 +8,7 @@ mod gaussian;
 mod neighbourhood;
 mod options;
 mod reach;
+mod spacing;
 mod tricube;
 mod uniform;
 
@@ -15,6 +16,7 @@ pub use definition::{Bounds, Definition, Stretch, Support};
 pub use neighbourhood::{Footprint, Neighbourhood};
 pub use options::{Kernel, KernelKind, KernelOptions};
 pub use reach::{Reach, span_radius, span_rank};
+pub use spacing::{LEVELS_A_SIDE, Levels, SHARE_OF_SPACING, spacing_among, spacing_between};
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;

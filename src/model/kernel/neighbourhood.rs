@@ -4,6 +4,7 @@ use super::Shape;
 use crate::model::metric::{Metric, ScaledDistance};
 use crate::model::per_input::ByInput;
 use crate::model::points::Points;
+use crate::model::transform::XTransform;
 
 /// A kernel at a query of any type.
 pub struct Neighbourhood<'a, X: ?Sized> {
@@ -24,10 +25,12 @@ impl<X: ?Sized> Neighbourhood<'_, X> {
 /// Where a kernel reaches from one numeric query.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Footprint {
+    pub(crate) transform: XTransform,
+    /// The query's position.
     pub(crate) query: ByInput<f64>,
     pub(crate) shape: Shape,
     pub(crate) metric: ScaledDistance,
-    /// h in the metric's units. With one input those are x's own.
+    /// h in the metric's units. With one input those are the position's own.
     pub(crate) radius: f64,
 }
 
@@ -38,17 +41,18 @@ impl Footprint {
 
     /// The kernel's weight k at x.
     pub fn weight(&self, x: &[f64]) -> f64 {
-        self.neighbourhood().weight(x)
+        self.neighbourhood().weight(&self.transform.place(x))
     }
 
     /// The span that takes in the points within `width` along `input`, and at least one.
     pub fn span_reaching(&self, points: &Points, input: usize, width: f64) -> f64 {
         let radius = width / self.metric.units[input];
-        let within = (0..points.len()).filter(|&i| self.metric.distance(points.x(i), &self.query) <= radius);
+        let within = (0..points.len())
+            .filter(|&i| self.metric.distance(&self.transform.place(points.x(i)), &self.query) <= radius);
         within.count().max(1) as f64 / points.len().max(1) as f64
     }
 
-    /// h along each input, in its own units.
+    /// h along each input, in the units of its position.
     pub fn widths(&self) -> impl Iterator<Item = f64> {
         self.metric.units.iter().map(|unit| unit * self.radius)
     }

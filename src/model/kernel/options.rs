@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 use strum::VariantArray;
 
+const NO_KERNEL: &str = "kernel kind \"none\"";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kernel {
     /// Every point has weight 1: global regression.
@@ -16,6 +18,8 @@ pub enum Kernel {
     Local {
         shape: Shape,
         reach: Reach,
+        /// Whether a width grows where points are sparse. A span does so by itself. It takes one input.
+        widen: bool,
     },
 }
 
@@ -28,6 +32,7 @@ pub struct KernelOptions {
     pub kind: Option<KernelKind>,
     pub width: Option<PerInput<f64>>,
     pub span: Option<f64>,
+    pub widen: Option<bool>,
 }
 
 /// In JSON, `"none"` or the name of a shape.
@@ -62,8 +67,8 @@ impl KernelOptions {
     /// Whether these leave the width to be chosen from the data. Blank options keep a kernel, if there is one.
     pub(crate) fn wants_automatic_width(given: Option<&Self>, is_first_fit: bool) -> bool {
         match given {
-            None | Some(Self { kind: None, width: None, span: None }) => is_first_fit,
-            Some(Self { kind, width: None, span: None }) => *kind != Some(KernelKind::None),
+            None | Some(Self { kind: None, width: None, span: None, .. }) => is_first_fit,
+            Some(Self { kind, width: None, span: None, .. }) => *kind != Some(KernelKind::None),
             Some(_) => false,
         }
     }
@@ -77,6 +82,15 @@ impl Kernel {
         }
     }
 
+    pub fn widens(&self) -> bool {
+        matches!(self, Self::Local { widen: true, .. })
+    }
+
+    /// The same kernel with another reach. A global one stays global.
+    pub fn with_reach(&self, reach: Reach) -> Self {
+        self.shape().map_or(Self::None, |shape| Self::Local { shape, reach, widen: self.widens() })
+    }
+
     pub fn kind(&self) -> KernelKind {
         self.shape().map_or(KernelKind::None, KernelKind::Local)
     }
@@ -87,7 +101,7 @@ impl Kernel {
             Self::Local { reach: Reach::Width(widths), .. } => (Some(widths[..].into()), None),
             Self::Local { reach: Reach::Span(span), .. } => (None, Some(*span)),
         };
-        KernelOptions { kind: Some(self.kind()), width, span }
+        KernelOptions { kind: Some(self.kind()), width, span, widen: self.shape().map(|_| self.widens()) }
     }
 
     /// What is `given`, over the `current` kernel. An automatic width is left as 1, to hold its place.
@@ -97,15 +111,24 @@ impl Kernel {
         inputs: usize,
     ) -> Result<Self, Error> {
         let given = given.cloned().unwrap_or_default();
-        if let Some(current) = current.filter(|_| given == KernelOptions::default()) {
-            return Ok(current.clone());
+        let widen = given.widen.unwrap_or(current.is_some_and(Self::widens));
+        if let (Some(current), KernelOptions { kind: None, width: None, span: None, .. }) = (current, &given)
+        {
+            return Ok(match current.clone() {
+                Self::Local { shape, reach, .. } => Self::Local { shape, reach, widen },
+                Self::None => refuse_stray(&[("kernel.widen", widen)], NO_KERNEL).map(|()| Self::None)?,
+            });
         }
         let shape = match given.kind {
             Some(KernelKind::Local(shape)) => shape,
             None => current.and_then(Self::shape).unwrap_or(Shape::Gaussian),
             Some(KernelKind::None) => {
-                let keys = [("kernel.width", given.width.is_some()), ("kernel.span", given.span.is_some())];
-                return refuse_stray(&keys, "kernel kind \"none\"").map(|()| Self::None);
+                let keys = [
+                    ("kernel.width", given.width.is_some()),
+                    ("kernel.span", given.span.is_some()),
+                    ("kernel.widen", given.widen == Some(true)),
+                ];
+                return refuse_stray(&keys, NO_KERNEL).map(|()| Self::None);
             }
         };
         let reach = match (given.width, given.span) {
@@ -116,12 +139,15 @@ impl Kernel {
             (None, Some(span)) => Reach::Span(span),
             (None, None) => Reach::Width(vec![1.0; inputs]),
         };
-        Ok(Self::Local { shape, reach })
+        Ok(Self::Local { shape, reach, widen })
     }
 
     pub(crate) fn validate(&self, inputs: usize) -> Result<(), Error> {
         match self {
             Self::None => Ok(()),
+            Self::Local { widen: true, .. } if inputs > 1 => {
+                Err(Error::new("kernel.widen", format!("takes one input, not {inputs}")))
+            }
             Self::Local { reach, .. } => reach.validate(inputs),
         }
     }

@@ -6,13 +6,23 @@ use crate::model::numeric::nth_smallest;
 /// What sets the kernel's width h.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reach {
-    /// One width for each input, in that input's units.
+    /// One width for each input, in the units of its position: x's own, or ln x's on a logarithmic axis.
     Width(Vec<f64>),
     /// The distance to the ⌊span·N⌋-th nearest point, as in loess.
     Span(f64),
 }
 
 impl Reach {
+    /// Every width times `factor`. A span stays as it is.
+    pub fn scaled(&self, factor: f64) -> Self {
+        match self {
+            Self::Width(widths) => {
+                Self::Width(widths.iter().map(|width| (factor * width).clamp(1e-100, 1e100)).collect())
+            }
+            Self::Span(_) => self.clone(),
+        }
+    }
+
     pub(super) fn validate(&self, inputs: usize) -> Result<(), Error> {
         match self {
             Self::Width(widths) => {

@@ -1,9 +1,10 @@
 //! The points of a one-input model in order of x.
 
 use super::validated::Points;
+use crate::model::transform::XTransform;
 use std::cmp::Ordering;
 
-/// A point with one input.
+/// A point with one input, whose `x` is its position on the model's axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Entry {
     pub x: f64,
@@ -33,22 +34,26 @@ pub trait Sorted {
     fn for_each_run(&self, visit: &mut dyn FnMut(&[Entry]));
 }
 
-impl Sorted for Points {
+impl Sorted for [Entry] {
     fn for_each_run(&self, visit: &mut dyn FnMut(&[Entry])) {
+        visit(self);
+    }
+}
+
+impl Points {
+    /// The points that have weight, by the position of their first input on `axis`.
+    pub(crate) fn sorted_on(&self, axis: XTransform) -> Vec<Entry> {
+        let entry = |i: usize| Entry { x: axis.position(self.x(i)[0]), y: self.y(i), weight: self.weight(i) };
         let mut entries = Vec::with_capacity(self.len());
-        entries.extend(self.counted().map(|i| Entry {
-            x: self.x(i)[0],
-            y: self.y(i),
-            weight: self.weight(i),
-        }));
+        entries.extend(self.counted().map(entry));
         Entry::sort(&mut entries);
-        visit(&entries);
+        entries
     }
 }
 
 /// Visits each set of points that share their x, with one point that stands for them: their total weight, at their
 /// weighted mean.
-pub fn for_each_tie(sorted: &dyn Sorted, mut visit: impl FnMut(Entry, &[Entry])) {
+pub fn for_each_tie(sorted: &(impl Sorted + ?Sized), mut visit: impl FnMut(Entry, &[Entry])) {
     let mut close = |tie: &mut Vec<Entry>| {
         let Some(&Entry { x, y, .. }) = tie.first() else { return };
         let weight: f64 = tie.iter().map(|entry| entry.weight).sum();

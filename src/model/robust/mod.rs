@@ -15,6 +15,9 @@ use std::mem::take;
 
 /// The degrees of freedom of the noise.
 pub const NOISE_DOF: f64 = 4.0;
+/// Reweighting discounts the points that a biased curve misses, which adds to the bias. A kernel this much
+/// narrower makes up for it.
+pub const NARROWING: f64 = 0.92;
 /// The iteration has settled when no λ moves by this much.
 const TOLERANCE: f64 = 1e-3;
 const MAX_ROUNDS: usize = 200;

@@ -23,13 +23,18 @@ pub struct SharedFits {
 impl SharedFits {
     /// `None` unless the fit is local, with many points and one or two inputs.
     pub fn of(fit: &Fit) -> Option<Self> {
-        let Kernel::Local { shape, reach } = &fit.settings().kernel else { return None };
+        let Kernel::Local { shape, reach, .. } = &fit.settings().kernel else { return None };
         if fit.points().len() <= FEW_POINTS || fit.points().inputs() > 2 {
             return None;
         }
         // A span may be narrower elsewhere than in the middle.
         let share = if matches!(reach, Reach::Span(_)) { 0.2 } else { 0.5 } * shape.deviation();
-        let middle: Vec<f64> = fit.settings().x_scale.iter().map(|scale| scale.center).collect();
+        let middle: Vec<f64> = fit
+            .settings()
+            .x_scale
+            .iter()
+            .map(|scale| fit.settings().x_transform.value(scale.center))
+            .collect();
         let sides: Vec<f64> = fit.width_at(&middle)?.iter().map(|width| share * width).collect();
         sides.iter().all(|&side| side > 0.0).then_some(Self { sides, solved: BTreeMap::new() })
     }
@@ -41,7 +46,7 @@ impl SharedFits {
     /// The estimate at `x` from the fit of its cell, if that can stand for the fit at `x`.
     pub fn estimate(&mut self, fit: &Fit, x: &[f64]) -> Option<Estimate> {
         let mut cell = [0; 2];
-        for ((steps, &x), side) in cell.iter_mut().zip(x).zip(&self.sides) {
+        for ((steps, &x), side) in cell.iter_mut().zip(&fit.setup.place(x)).zip(&self.sides) {
             let exact = fit.settings().distance.period().map_or(x, |period| wrap(x, period)) / side;
             *steps = (exact.abs() < 1e15).then_some(exact.round() as i64)?;
         }
@@ -52,7 +57,12 @@ impl SharedFits {
     }
 
     fn solve(&self, fit: &Fit, cell: [i64; 2]) -> Option<Box<Posterior>> {
-        let centre: Vec<f64> = self.sides.iter().zip(cell).map(|(side, steps)| side * steps as f64).collect();
+        let centre: Vec<f64> = self
+            .sides
+            .iter()
+            .zip(cell)
+            .map(|(side, steps)| fit.settings().x_transform.value(side * steps as f64))
+            .collect();
         let posterior = fit.posterior(&centre).ok()?;
         let footprint = posterior.window.footprint.as_ref()?;
         let deviation = footprint.shape.deviation();

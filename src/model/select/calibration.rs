@@ -174,7 +174,7 @@ impl Calibration {
         for i in start..total.min(start + OUTPUTS_PER_SLICE) {
             let (truth, weight) = match self.at_points.get(i) {
                 Some(&truth) => (truth, self.points.weight(i)),
-                None => (self.at_queries[i - count], 1.0),
+                None => (self.at_queries[i - count], self.settings.new_weight),
             };
             let noise = if weight > 0.0 { truth.noise / weight.sqrt() } else { 0.0 };
             self.outputs.push(truth.mean + noise * normal(&mut self.rng));

@@ -13,12 +13,17 @@ const MOST_HELD_OUT: usize = 300;
 
 /// The points that a score holds out in turn: all that have weight, or a few hundred spread evenly by rank.
 pub fn held_out_points(fit: &Fit) -> Vec<usize> {
+    spread_by_rank(fit, MOST_HELD_OUT)
+}
+
+/// The indices of at most `most` points that have weight, spread evenly by rank.
+pub(super) fn spread_by_rank(fit: &Fit, most: usize) -> Vec<usize> {
     let sorted = fit.indexes.sorted(&fit.data, &fit.setup);
     let Some(root) = sorted.filter(|root| root.summary.count == root.len as f64) else {
-        return fit.points().spread_by_rank(MOST_HELD_OUT);
+        return fit.points().spread_by_rank(most);
     };
     // The tree knows the points' ranks but not their indices. Looking those up is quicker than sorting again.
-    let chosen: Vec<Entry> = spread_evenly(root.len, MOST_HELD_OUT).map(|rank| root.at_rank(rank)).collect();
+    let chosen: Vec<Entry> = spread_evenly(root.len, most).map(|rank| root.at_rank(rank)).collect();
     let mut indices = vec![0; chosen.len()];
     for i in 0..root.len {
         let entry = fit.data.entry(i);
@@ -41,7 +46,10 @@ pub fn leave_one_out(fit: &Fit, kernel: &Kernel, held_out: &[usize]) -> Result<f
 /// Refits rather than using the closed form, which cancels when the noise is small.
 fn held_out_density(fit: &Fit, kernel: &Kernel, i: usize) -> Option<f64> {
     let (x, y, weight) = (fit.points().x(i), fit.points().y(i), fit.points().weight(i));
-    let window = Window { left_out: Some(i), ..Window::new(&fit.setup, fit.footprint(kernel, x).ok()?) };
+    let window = Window {
+        left_out: Some(i),
+        ..Window::new(&fit.setup, fit.footprint(kernel, fit.data.position(i)).ok()?)
+    };
     let mut new_point = fit.solve(window).ok()?.at(x).new_point(weight);
     if fit.discounts().is_some() {
         // An outlier inflates σn² around it, so the local scale would favour kernels too narrow to outvote it.

@@ -1,9 +1,13 @@
 //! Choosing between models, and checking them. Everything here is a function of the points or of a fit.
 
 mod calibration;
+mod curve;
 mod evidence;
+mod held_out;
 mod leave_one_out;
+mod noise;
 mod suggest;
+mod together;
 mod width;
 
 pub use calibration::{Calibration, CalibrationPlan, Coverage, Quantile, Rate, Truth};
@@ -11,4 +15,5 @@ pub use evidence::evidence;
 pub use leave_one_out::{held_out_points, leave_one_out};
 pub(crate) use suggest::Spread;
 pub use suggest::suggested_prior;
-pub(crate) use width::automatic_width;
+pub use together::Free;
+pub(crate) use together::choose;

@@ -2,6 +2,7 @@
 
 use crate::model::basis::{Basis, BasisFamily, Frame, FramedBasis, Functions, Polynomial, Scale};
 use crate::model::fit::Fit;
+use crate::model::index::Block;
 use crate::model::kernel::{Neighbourhood, Shape};
 use crate::model::metric::{Distance, Metric, ScaledDistance};
 use crate::model::numeric::nth_smallest;
@@ -9,6 +10,7 @@ use crate::model::points::{Entry, Points, Sorted, for_each_tie, spread_evenly};
 use crate::model::prior::{Conjugate, N0, Prior, Variance};
 use crate::model::settings::{Count, Noise, Suggest};
 use crate::model::solver::{Observation, Solver};
+use crate::model::transform::XTransform;
 
 /// The median of χ²₁.
 const MEDIAN_SQUARE: f64 = 0.455;
@@ -18,12 +20,23 @@ impl Suggest for Points {
         self.inputs()
     }
 
-    fn scale(&self, intercept: bool, distance: Distance) -> Vec<Scale> {
-        scale(self, intercept, distance)
+    fn scale(&self, intercept: bool, distance: Distance, axis: XTransform) -> Vec<Scale> {
+        scale(self, intercept, distance, axis)
     }
 
-    fn prior(&self, basis: BasisFamily, noise: Noise) -> Prior {
-        prior(self, self, basis, noise)
+    /// The least positive x.
+    fn log_threshold(&self) -> f64 {
+        let positive = self.counted().map(|i| self.x(i)[0]).filter(|&x| x > 0.0);
+        positive.reduce(f64::min).map_or(1.0, |least| least.max(1e-100))
+    }
+
+    fn mean_weight(&self) -> f64 {
+        let total: f64 = self.counted().map(|i| self.weight(i)).sum();
+        if total > 0.0 { (total / self.counted().count() as f64).clamp(1e-100, 1e100) } else { 1.0 }
+    }
+
+    fn prior(&self, basis: BasisFamily, noise: Noise, axis: XTransform) -> Prior {
+        prior(self, None, basis, noise, axis)
     }
 
     fn level(&self) -> f64 {
@@ -35,18 +48,17 @@ impl Suggest for Points {
 pub fn suggested_prior(fit: &Fit) -> Prior {
     let settings = fit.settings();
     // The tree saves sorting a copy, unless its weights are discounted.
-    let in_order: &dyn Sorted = match fit.indexes.already_sorted() {
-        Some(root) if fit.discounts().is_none() => root,
-        _ => fit.points(),
-    };
-    prior(fit.points(), in_order, settings.basis, settings.noise).into_kind(settings.prior.kind())
+    let sorted = fit.indexes.already_sorted().filter(|_| fit.discounts().is_none());
+    prior(fit.points(), sorted, settings.basis, settings.noise, settings.x_transform)
+        .into_kind(settings.prior.kind())
 }
 
 /// The midrange and half range of each input. A circle's half range is half its period.
-pub fn scale(points: &Points, intercept: bool, distance: Distance) -> Vec<Scale> {
+pub fn scale(points: &Points, intercept: bool, distance: Distance, axis: XTransform) -> Vec<Scale> {
     let scale_of = |input: usize| {
         let values = points.counted().map(|i| points.x(i)[input]);
-        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        let (low, high) = values.fold((1e100_f64, -1e100_f64), |(low, high), x| (low.min(x), high.max(x)));
+        let (low, high) = (axis.position(low), axis.position(high));
         let midrange = 0.5 * (low + high);
         match distance.period() {
             Some(period) if low >= 0.0 && high <= period => {
@@ -63,17 +75,23 @@ pub fn scale(points: &Points, intercept: bool, distance: Distance) -> Vec<Scale>
 }
 
 /// A level curve at ȳ that may stray as far as y does, with noise as large as the scatter between neighbours.
-/// `in_order` holds the same points.
-fn prior(points: &Points, in_order: &dyn Sorted, basis: BasisFamily, noise: Noise) -> Prior {
+/// `sorted` holds the same points, if they are sorted already.
+fn prior(
+    points: &Points,
+    sorted: Option<&Block>,
+    basis: BasisFamily,
+    noise: Noise,
+    axis: XTransform,
+) -> Prior {
     let (mut total, mut count, mut kept) = (0.0, 0, Vec::new());
     let take = &mut |square: f64| match noise {
         Noise::Normal => (total, count) = (total + square, count + 1),
         Noise::OutlierTolerant => kept.extend((square > 0.0).then_some(square)),
     };
-    if points.inputs() == 1 {
-        scatter_along_line(in_order, take);
-    } else {
-        scatter_in_space(points).into_iter().for_each(take);
+    match sorted {
+        Some(root) => scatter_along_line(root, take),
+        None if points.inputs() == 1 => scatter_along_line(&points.sorted_on(axis)[..], take),
+        None => scatter_in_space(points).into_iter().for_each(take),
     }
     let scatter = match (count, kept.len()) {
         (3.., _) => Some(total / f64::from(count)),
@@ -89,7 +107,7 @@ fn prior(points: &Points, in_order: &dyn Sorted, basis: BasisFamily, noise: Nois
 /// How y varies about its mean, or about zero for a basis without an intercept.
 pub struct Spread {
     pub center: f64,
-    variance: f64,
+    pub variance: f64,
     mean_weight: f64,
 }
 
@@ -105,13 +123,21 @@ impl Spread {
         // Measured from one of the values, a constant y has exactly no variance.
         let center = if intercept { first + sum(&|y| y - first) / total } else { 0.0 };
         let variance = sum(&|y| (y - center).powi(2)) / total;
-        let mean_weight = total / points.counted().count() as f64;
-        Self { center, variance: if variance > 0.0 { variance } else { 1.0 }, mean_weight }
+        Self {
+            center,
+            variance: if variance > 0.0 { variance } else { 1.0 },
+            mean_weight: points.mean_weight(),
+        }
+    }
+
+    /// The σ² at which y would be all noise.
+    pub fn all_noise(&self) -> f64 {
+        self.variance * self.mean_weight
     }
 
     /// The prior on `size` coefficients, given an estimate of the noise variance if there is one.
     pub fn prior(&self, scatter: Option<f64>, size: usize) -> Prior {
-        let all_noise = self.variance * self.mean_weight;
+        let all_noise = self.all_noise();
         let sigma0_sq =
             scatter.map_or(0.25 * all_noise, |scatter| scatter.min(all_noise).max(1e-8 * all_noise));
         let mut beta0 = vec![0.0; size];
@@ -123,7 +149,7 @@ impl Spread {
 
 /// Estimates of σ², each from how far a point lies off the line through its two neighbours, or off the mean of
 /// the points that share its x.
-fn scatter_along_line(in_order: &dyn Sorted, take: &mut dyn FnMut(f64)) {
+fn scatter_along_line(in_order: &(impl Sorted + ?Sized), take: &mut dyn FnMut(f64)) {
     let mut previous = [None; 2];
     for_each_tie(in_order, |right, members| {
         for member in members.iter().filter(|member| member.weight < right.weight) {
@@ -148,7 +174,7 @@ fn scatter_in_space(points: &Points) -> Vec<f64> {
     if candidates.len() <= size {
         return Vec::new();
     }
-    let scales = scale(points, true, Distance::Euclidean);
+    let scales = scale(points, true, Distance::Euclidean, XTransform::Linear);
     let metric = ScaledDistance {
         distance: Distance::Euclidean,
         units: scales.iter().map(|scale| scale.half_range).collect(),

@@ -1,97 +1,97 @@
-//! The automatic width: the one with the best leave-one-out score.
+//! The automatic width or span for a given basis and prior: the one with the best leave-one-out score.
 
 use super::leave_one_out::{held_out_points, leave_one_out};
 use super::suggest;
 use crate::model::fit::Fit;
 use crate::model::index::{QUERY_OVERHEAD, work_per_point};
 use crate::model::kernel::{Kernel, Reach, Shape};
-use crate::model::points::for_each_tie;
-use crate::model::robust::Reweighted;
+use crate::model::numeric::nth_smallest;
 
-/// The grid of s, the kernel's standard deviation in half ranges of the data.
-const NARROW: f64 = 0.01;
-const WIDE: f64 = 4.0;
-const GRID_STEPS: f64 = 16.0;
-/// The grid is extended down to here while its narrow end is the best.
-const NARROWEST: f64 = 1e-6;
-/// On a circle a wider kernel still has weight opposite the query, where a local polynomial jumps.
-const WIDE_ON_CIRCLE: f64 = 0.25;
+/// The widest s, the kernel's standard deviation in half ranges of the data. On a circle a wider kernel still has
+/// weight opposite the query, where a local polynomial jumps.
+const WIDEST: f64 = 4.0;
+const WIDEST_ON_CIRCLE: f64 = 0.25;
+/// The narrowest s with several inputs, which have no one spacing.
+const NARROWEST_IN_SPACE: f64 = 0.01;
+/// The first grid takes 16 steps to cover this ratio.
+const GRID_RATIO: f64 = 400.0;
+/// Used when there is nothing to choose by.
+const USUAL: f64 = 0.25;
+/// The narrowest span holds this many points for each coefficient.
+const FEWEST_IN_SPAN: usize = 2;
 /// How many times running one input's width may be stepped.
 const MOST_STEPS: usize = 5;
-/// Reweighting discounts the points that a biased curve misses, which adds to the bias. A kernel this
-/// much narrower makes up for it.
-const NARROWING: f64 = 0.92;
 /// The work of one query above which a slow model is thinned, and the fewest points that it is thinned to.
 const MOST_WORK: usize = 50_000;
 const FEWEST_KEPT: usize = 300;
 /// With more coefficients than this, a search for each input's own width takes too long.
 const MOST_REFINED: usize = 40;
-/// Data count as replicated when their distinct x are at most this share of the points.
-const MOST_LEVELS: f64 = 0.75;
-/// The log density, over all the points, that bridging the gaps between replicates may cost.
-const TOLERATED_LOSS: f64 = 2.0;
-/// Used when there is nothing to choose by.
-const USUAL: f64 = 0.25;
 
-/// The widths, one for each input, that maximise the leave-one-out log predictive density.
-/// Once outlier-tolerant noise has settled, they are those for the points that are not outliers.
-pub fn automatic_width(reweighted: &Reweighted, shape: Shape) -> Vec<f64> {
-    let (widths, narrowing) = match reweighted.inliers() {
-        Some(inliers) => (best_widths(&inliers, shape), NARROWING),
-        None => (best_widths(reweighted.fit(), shape), 1.0),
-    };
-    widths.iter().map(|width| (narrowing * width).clamp(1e-100, 1e100)).collect()
-}
-
-fn best_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
-    if let Some((sample, narrowing)) = thinned(fit) {
-        return best_widths(&sample, shape).iter().map(|width| narrowing * width).collect();
+/// `kernel` with the widths or the span that maximise the leave-one-out log predictive density.
+pub fn best_reach(fit: &Fit, kernel: &Kernel) -> Kernel {
+    let Kernel::Local { shape, reach, .. } = kernel else { return Kernel::None };
+    let thinned = thinned(fit);
+    let (fit, narrowing) = thinned.as_ref().map_or((fit, 1.0), |(sample, narrowing)| (sample, *narrowing));
+    let (held_out, count, inputs) =
+        (held_out_points(fit), fit.points().counted().count(), fit.points().inputs());
+    let sampling = Sampling::new(held_out.len(), count, inputs);
+    let score = |reach| leave_one_out(fit, &kernel.with_reach(reach), &held_out).unwrap_or(f64::NEG_INFINITY);
+    if let Reach::Span(_) = reach {
+        let narrowest = (FEWEST_IN_SPAN * fit.settings().coefficients() + 1) as f64 / count as f64;
+        let span = if narrowest < 1.0 {
+            best_between(narrowest, 1.0, sampling, |span| score(Reach::Span(span)))
+        } else {
+            1.0
+        };
+        return kernel.with_reach(Reach::Span(span * narrowing.powi(inputs as i32)));
     }
-    let settings = fit.settings();
-    let scales = suggest::scale(fit.points(), true, settings.distance);
-    let units: Vec<f64> = scales.iter().map(|scale| scale.half_range / shape.deviation()).collect();
+    let units = unit_widths(fit, *shape);
     let widths = |s: f64| units.iter().map(|unit| s * unit).collect::<Vec<_>>();
-    let held_out = held_out_points(fit);
-    if held_out.len() < 3 {
-        return widths(USUAL);
-    }
-    let score = |widths: Vec<f64>| {
-        let kernel = Kernel::Local { shape, reach: Reach::Width(widths) };
-        leave_one_out(fit, &kernel, &held_out).unwrap_or(f64::NEG_INFINITY)
+    let score = |widths: Vec<f64>| score(Reach::Width(widths));
+    let best = if held_out.len() < 3 {
+        widths(USUAL)
+    } else if let [unit] = units[..] {
+        let narrowest = 0.5 * narrowest_spread(fit, held_out.iter().copied()) / shape.deviation() / unit;
+        widths(best_between(narrowest, widest_spread(fit), sampling, |s| score(widths(s))))
+    } else {
+        let common = widths(best_between(NARROWEST_IN_SPACE, WIDEST, sampling, |s| score(widths(s))));
+        if fit.settings().coefficients() > MOST_REFINED {
+            common
+        } else {
+            refine_each(common, &widths(WIDEST), score)
+        }
     };
-    let jumps = settings.distance.period().is_some() && settings.basis.follows_window();
-    let sampling = Sampling::new(held_out.len(), fit.points().counted().count(), units.len());
-    let widest = if jumps { WIDE_ON_CIRCLE } else { WIDE };
-    let common = widths(best_spread(widest, sampling, &|s| score(widths(s))));
-    match common[..] {
-        [width] => vec![bridging(fit, shape, width, &|width| score(vec![width]))],
-        _ if settings.coefficients() > MOST_REFINED => common,
-        _ => refine_each(common, &widths(WIDE), &score),
-    }
+    kernel.with_reach(Reach::Width(best).scaled(narrowing))
 }
 
-/// Replicates predict each other, so their `best` width may find nothing between them. This widens it towards
-/// bridging the least gap, for as long as the score is about as good.
-fn bridging(fit: &Fit, shape: Shape, best: f64, score: &dyn Fn(f64) -> f64) -> f64 {
-    let (mut levels, mut last, mut least_gap) = (0.0, f64::NEG_INFINITY, f64::INFINITY);
-    for_each_tie(fit.points(), |tie, _| {
-        (levels, last, least_gap) = (levels + 1.0, tie.x, least_gap.min(tie.x - last));
-    });
-    let count = fit.points().counted().count() as f64;
-    let mut width = least_gap / (3.0 * shape.deviation());
-    if !(2.0..=MOST_LEVELS * count).contains(&levels) || width <= best {
-        return best;
-    }
-    let good_enough = score(best) - TOLERATED_LOSS / count;
-    while width > best && score(width) < good_enough {
-        width /= 1.2;
-    }
-    width.max(best)
+/// The widths at which s = 1.
+fn unit_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
+    let scales = suggest::scale(fit.points(), true, fit.settings().distance, fit.settings().x_transform);
+    scales.iter().map(|scale| scale.half_range / shape.deviation()).collect()
+}
+
+fn widest_spread(fit: &Fit) -> f64 {
+    let jumps = fit.settings().distance.period().is_some() && fit.settings().basis.follows_window();
+    if jumps { WIDEST_ON_CIRCLE } else { WIDEST }
+}
+
+/// The widths at which a search starts.
+pub(super) fn widest_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
+    unit_widths(fit, shape).iter().map(|unit| widest_spread(fit) * unit).collect()
+}
+
+/// The standard deviation at which a search ends: about half the spacing of the closer quarter of these points.
+/// A narrower kernel would find nothing between one x and the next, however well replicates predict each other.
+pub(super) fn narrowest_spread(fit: &Fit, indices: impl Iterator<Item = usize>) -> f64 {
+    let mut spreads: Vec<f64> = indices.map(|i| fit.least_spread(fit.data.position(i)[0])).collect();
+    let quartile = spreads.len() / 4;
+    // Points that all share one x have no spacing, and every kernel is alike to them.
+    Some(0.8 * nth_smallest(&mut spreads, quartile)).filter(|&spread| spread > 0.0).unwrap_or(f64::INFINITY)
 }
 
 /// Where every query reads every point and the points are many, a sample of them to choose the width on,
 /// and the factor that carries its width over to them all.
-fn thinned(fit: &Fit) -> Option<(Fit, f64)> {
+pub(super) fn thinned(fit: &Fit) -> Option<(Fit, f64)> {
     let (count, most) =
         (fit.points().counted().count(), (MOST_WORK / work_per_point(fit.settings())).max(FEWEST_KEPT));
     if count <= most || fit.indexes.open(&fit.data, &fit.setup, true).usual_cost() == QUERY_OVERHEAD {
@@ -117,12 +117,12 @@ impl Sampling {
     }
 }
 
-/// The s up to `widest` with the best score. There are often several maxima, so a grid comes first.
+/// The s from `narrowest` to `widest` with the best score. There are often several maxima, so a grid comes first.
 ///
 /// A sample of large data scores a long run of widths alike, and luck would often pick a jagged one. So s is no
 /// less than the widest of that run, carried over to all the points.
-fn best_spread(widest: f64, sampling: Sampling, score: &dyn Fn(f64) -> f64) -> f64 {
-    let mut ratio = (WIDE / NARROW).powf(1.0 / GRID_STEPS);
+fn best_between(narrowest: f64, widest: f64, sampling: Sampling, score: impl Fn(f64) -> f64) -> f64 {
+    let mut ratio = GRID_RATIO.powf(1.0 / 16.0);
     let mut best = (widest, score(widest));
     let consider = |best: &mut (f64, f64), s: f64| {
         let score = score(s);
@@ -132,14 +132,16 @@ fn best_spread(widest: f64, sampling: Sampling, score: &dyn Fn(f64) -> f64) -> f
         (s, score)
     };
     let (mut s, mut grid) = (widest, vec![best]);
-    while s > 1.001 * NARROW || (best.0 == s && s > NARROWEST) {
-        s /= ratio;
+    while s > 1.001 * narrowest.max(1e-18) {
+        s = narrowest.max(s / ratio);
         grid.push(consider(&mut best, s));
     }
     for _ in 0..5 {
         ratio = ratio.sqrt();
         let centre = best.0;
-        consider(&mut best, centre / ratio);
+        if centre / ratio >= narrowest {
+            consider(&mut best, centre / ratio);
+        }
         if best.0 == centre && centre * ratio <= widest {
             consider(&mut best, centre * ratio);
         }
@@ -149,7 +151,7 @@ fn best_spread(widest: f64, sampling: Sampling, score: &dyn Fn(f64) -> f64) -> f
 }
 
 /// Lets each input's width leave the common one, by a compass search in steps of a factor 2 and then √2.
-fn refine_each(mut widths: Vec<f64>, widest: &[f64], score: &dyn Fn(Vec<f64>) -> f64) -> Vec<f64> {
+fn refine_each(mut widths: Vec<f64>, widest: &[f64], score: impl Fn(Vec<f64>) -> f64) -> Vec<f64> {
     let mut best = score(widths.clone());
     for step in [2.0, std::f64::consts::SQRT_2] {
         for (input, factor) in (0..widest.len()).flat_map(|input| [(input, step), (input, 1.0 / step)]) {

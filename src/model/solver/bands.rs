@@ -38,13 +38,18 @@ impl Bands {
         }
     }
 
-    pub fn of(estimates: impl Iterator<Item = Result<Estimate, Improper>>, level: f64) -> Prediction {
+    pub fn of(
+        estimates: impl Iterator<Item = Result<Estimate, Improper>>,
+        level: f64,
+        new_weight: f64,
+    ) -> Prediction {
         let mut bands = Self::new(level);
-        estimates.for_each(|estimate| bands.push(estimate));
+        estimates.for_each(|estimate| bands.push(estimate, new_weight));
         bands.prediction
     }
 
-    pub fn push(&mut self, estimate: Result<Estimate, Improper>) {
+    /// The predictive band is for a point of `new_weight`.
+    pub fn push(&mut self, estimate: Result<Estimate, Improper>, new_weight: f64) {
         let bands = &mut self.prediction;
         let estimate = estimate.and_then(|estimate| {
             // Too little weight against a flat prior overflows rather than dividing by zero.
@@ -57,7 +62,8 @@ impl Bands {
             self.quantile = (estimate.dof, self.quantiles.half_width(estimate.dof));
         }
         let reach = |scale: f64| if scale == 0.0 { 0.0 } else { self.quantile.1 * scale };
-        let (credible, predictive) = (reach(estimate.curve().scale), reach(estimate.new_point(1.0).scale));
+        let (credible, predictive) =
+            (reach(estimate.curve().scale), reach(estimate.new_point(new_weight).scale));
         bands.mean.push(estimate.mean);
         bands.credible_lower.push(estimate.mean - credible);
         bands.credible_upper.push(estimate.mean + credible);

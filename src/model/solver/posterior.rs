@@ -4,6 +4,7 @@ use super::belief::Belief;
 use super::setup::Setup;
 use super::solution::{Estimate, Solution};
 use super::window::Window;
+use crate::model::basis::FramedBasis;
 use crate::model::distributions::StudentT;
 use crate::model::numeric::{dot, to_rows};
 use std::sync::Arc;
@@ -81,8 +82,12 @@ impl Posterior {
 
     /// The slope of this regression's curve at x along one input, in y's units per unit of that input.
     pub fn slope(&self, x: &[f64], input: usize) -> StudentT {
-        let prior_slope = dot(&self.setup.prior.mean, &self.setup.basis.derivative(x, input));
-        self.solution.estimate(&mut self.window.basis.derivative(x, input), prior_slope).curve()
+        let (position, stretch) = (self.setup.place(x), self.setup.settings.x_transform.slope(x[input]));
+        let derivative = |basis: &FramedBasis| -> Vec<f64> {
+            basis.derivative(&position, input).iter().map(|slope| slope * stretch).collect()
+        };
+        let prior_slope = dot(&self.setup.prior.mean, &derivative(&self.setup.basis));
+        self.solution.estimate(&mut derivative(&self.window.basis), prior_slope).curve()
     }
 
     /// The kernel's weight k at x.

@@ -2,6 +2,7 @@
 
 use crate::model::basis::FramedBasis;
 use crate::model::error::Error;
+use crate::model::per_input::ByInput;
 use crate::model::prior::Conjugate;
 use crate::model::settings::Settings;
 
@@ -26,8 +27,13 @@ impl Setup {
         Self { prior: Conjugate::ridge(self.prior.mean.clone(), ridge, sigma_sq), ..self.clone() }
     }
 
+    /// The position of x on the model's axis.
+    pub fn place(&self, x: &[f64]) -> ByInput<f64> {
+        self.settings.x_transform.place(x)
+    }
+
     /// β0ᵀz(t).
-    pub fn prior_curve(&self, x: &[f64]) -> f64 {
-        self.basis.curve(&self.prior.mean, x)
+    pub fn prior_curve(&self, position: &[f64]) -> f64 {
+        self.basis.curve(&self.prior.mean, position)
     }
 }

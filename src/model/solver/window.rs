@@ -33,6 +33,7 @@ impl Window {
 
     /// What this window's `solution` says at x.
     pub fn estimate(&self, setup: &Setup, solution: &Solution, x: &[f64]) -> Estimate {
-        solution.estimate(&mut self.basis.row(x), setup.prior_curve(x))
+        let position = setup.place(x);
+        solution.estimate(&mut self.basis.row(&position), setup.prior_curve(&position))
     }
 }

@@ -62,7 +62,8 @@ fn legend(frame: &Frame) -> Vec<LegendEntry> {
 fn prediction(pen: &mut Pen, frame: &Frame) -> Interaction {
     let local = frame.analysis.local();
     let estimate = local.proper().map(|posterior| posterior.at(&local.query));
-    let (curve, new_point) = (estimate.map(|at| at.curve()), estimate.map(|at| at.new_point(1.0)));
+    let (curve, new_point) =
+        (estimate.map(|at| at.curve()), estimate.map(|at| at.new_point(frame.scene().settings().new_weight)));
     let dashed = Stroke::new(Ink::Posterior.at(0.85), 1.25).dashed(5.0, 4.0);
     let both = [
         (Look { key: "density.newPoint", stroke: dashed, shade: 0.1 }, new_point),
@@ -140,7 +141,10 @@ pub fn readout(frame: &Frame) -> FactsReadout {
         frame,
         &[
             ("density.curve", facts::central(frame, estimate.map(|at| at.curve()))),
-            ("density.newPoint", facts::central(frame, estimate.map(|at| at.new_point(1.0)))),
+            (
+                "density.newPoint",
+                facts::central(frame, estimate.map(|at| at.new_point(frame.scene().settings().new_weight))),
+            ),
         ],
     );
     if settings.basis.degree() != Some(0) {

@@ -86,7 +86,7 @@ impl<'a> Emphasis<'a> {
 
 fn slice(scene: &Scene, input: usize) -> Neighbourhood {
     let (shape, width) = match &scene.settings().kernel {
-        Kernel::Local { shape, reach: Reach::Width(widths) } => (*shape, widths[input]),
+        Kernel::Local { shape, reach: Reach::Width(widths), .. } => (*shape, widths[input]),
         _ => (Shape::Gaussian, SLICE_THICKNESS * scene.extent().inputs[input].width()),
     };
     Neighbourhood::Slice { input, through: scene.view().query[input], shape, width }

@@ -1,6 +1,8 @@
 //! Neighbours of a query, in time proportional to the depth of the tree.
 
 use super::block::{Block, Content};
+use crate::model::kernel::{LEVELS_A_SIDE, Levels, spacing_between};
+use crate::model::points::Entry;
 use std::ops::Range;
 
 /// The index of the half that holds the point nearest to `query`.
@@ -27,6 +29,37 @@ impl Block {
         (if query < block.proxies.center { block.first.x } else { block.last_x }, block.summary.mean)
     }
 
+    /// The spacing of the points at `query`.
+    pub fn spacing_at(&self, query: f64) -> f64 {
+        let (mut below, mut above) = (Levels::new(), Levels::new());
+        self.collect_below(query.next_up(), &mut below);
+        self.collect_above(query, &mut above);
+        spacing_between(&below, &above, query)
+    }
+
+    /// Adds the next levels above the last of `levels`, or above `start`, until there are enough.
+    fn collect_above(&self, start: f64, levels: &mut Levels) {
+        let last = levels.last().copied().unwrap_or(start);
+        match &self.content {
+            _ if levels.len() == LEVELS_A_SIDE || self.last_x <= last || self.summary.weight == 0.0 => {}
+            Content::Halves(halves) => halves.iter().for_each(|half| half.collect_above(start, levels)),
+            Content::Points(entries) => {
+                collect(entries[entries.partition_point(|entry| entry.x <= last)..].iter(), levels);
+            }
+        }
+    }
+
+    fn collect_below(&self, start: f64, levels: &mut Levels) {
+        let last = levels.last().copied().unwrap_or(start);
+        match &self.content {
+            _ if levels.len() == LEVELS_A_SIDE || self.first.x >= last || self.summary.weight == 0.0 => {}
+            Content::Halves(halves) => halves.iter().rev().for_each(|half| half.collect_below(start, levels)),
+            Content::Points(entries) => {
+                collect(entries[..entries.partition_point(|entry| entry.x < last)].iter().rev(), levels);
+            }
+        }
+    }
+
     /// The distance from `query` to its `k`-th nearest point, for `k` in `1..=len`.
     ///
     /// The k nearest points are consecutive. A run that starts at rank i should move right while x[i] is
@@ -46,6 +79,17 @@ impl Block {
             }
         }
         (query - self.at_rank(low).x).max(self.at_rank(low + k - 1).x - query)
+    }
+}
+
+/// Adds the distinct x of the `entries` that have weight, until there are enough.
+fn collect<'a>(entries: impl Iterator<Item = &'a Entry>, levels: &mut Levels) {
+    for entry in entries.filter(|entry| entry.weight > 0.0) {
+        if levels.len() == LEVELS_A_SIDE {
+            break;
+        } else if levels.last() != Some(&entry.x) {
+            levels.push(entry.x);
+        }
     }
 }
 

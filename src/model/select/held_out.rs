@@ -1,0 +1,200 @@
+//! Held-out predictions for many local polynomials at once.
+//!
+//! At one kernel, every degree and every prior variance share the same sums, so a window is gathered once and then
+//! solved many ways, each in a few dozen multiplications.
+
+use super::leave_one_out::spread_by_rank;
+use crate::model::error::Improper;
+use crate::model::fit::Fit;
+use crate::model::index::{Budget, DirectSolve};
+use crate::model::kernel::Kernel;
+use crate::model::numeric::{add_multiple, dot};
+use crate::model::solver::{Setup, Solution, Window};
+
+/// Larger data is judged by this many of its points.
+pub const MOST_HELD_OUT: usize = 400;
+
+/// What the other points say about one that is held out.
+#[derive(Clone, Copy)]
+pub struct Miss {
+    /// y less the mean.
+    pub error: f64,
+    /// v = zᵀVz.
+    pub leverage: f64,
+    /// S, over the other points.
+    pub sum_of_squares: f64,
+    /// Σk, over the other points.
+    pub count: f64,
+    /// The point's own ω.
+    pub weight: f64,
+}
+
+impl Miss {
+    /// The variance of the error, in units of σ².
+    pub fn variance(&self) -> f64 {
+        self.leverage + 1.0 / self.weight
+    }
+
+    /// How far the curve follows the point once it is back in, from 0 to 1. These add up to the effective
+    /// number of parameters.
+    pub fn influence(&self) -> f64 {
+        self.leverage / self.variance()
+    }
+}
+
+/// A point that leaves together with its exact copies, which would otherwise predict it perfectly.
+struct Held {
+    index: usize,
+    copies: f64,
+    weight_of_copies: f64,
+}
+
+pub struct HeldOut<'a> {
+    fit: &'a Fit,
+    /// The richest basis to try, about a level prior curve, under a ridge that keeps every window well posed.
+    setup: &'a Setup,
+    held: Vec<Held>,
+}
+
+impl<'a> HeldOut<'a> {
+    pub fn new(fit: &'a Fit, setup: &'a Setup) -> Self {
+        let points = fit.points();
+        let order = |a: usize, b: usize| {
+            (points.y(a), points.x(a)).partial_cmp(&(points.y(b), points.x(b))).expect("points are finite")
+        };
+        let mut indices = spread_by_rank(fit, MOST_HELD_OUT);
+        indices.sort_by(|&a, &b| order(a, b));
+        let mut held: Vec<Held> =
+            indices.into_iter().map(|index| Held { index, copies: 0.0, weight_of_copies: 0.0 }).collect();
+        let ys: Vec<f64> = held.iter().map(|point| points.y(point.index)).collect();
+        for i in points.counted() {
+            let first = ys.partition_point(|&y| y < points.y(i));
+            if ys.get(first) != Some(&points.y(i)) {
+                continue;
+            }
+            let first = first + held[first..].partition_point(|point| order(point.index, i).is_lt());
+            for point in held[first..].iter_mut().take_while(|point| order(point.index, i).is_eq()) {
+                point.copies += 1.0;
+                point.weight_of_copies += points.weight(i);
+            }
+        }
+        Self { fit, setup, held }
+    }
+
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        self.held.iter().map(|point| point.index)
+    }
+
+    /// The misses under `kernel`, for each list of prior variances and, within that, each number of leading
+    /// coefficients in `sizes`, which must rise.
+    pub fn misses(
+        &self,
+        kernel: &Kernel,
+        priors: &[Vec<f64>],
+        sizes: &[usize],
+    ) -> Result<Vec<Vec<Miss>>, Improper> {
+        let Self { fit, setup, held } = self;
+        let mut index = fit.index(setup);
+        let mut misses = vec![Vec::with_capacity(held.len()); priors.len() * sizes.len()];
+        let mut sums = Bordered::new(setup.prior.mean.len());
+        let mut work = sums.clone();
+        for point in held {
+            let (position, weight) = (fit.data.position(point.index), fit.points().weight(point.index));
+            let window = Window::new(setup, fit.footprint(kernel, position)?);
+            let direct;
+            let solution = match index.solve(&window, &mut Budget::unlimited()) {
+                Some(solved) => solved?,
+                None => {
+                    direct = DirectSolve::whole(&fit.data, setup, &window)?;
+                    &direct
+                }
+            };
+            let (z, residual) =
+                (window.basis.row(position), fit.points().y(point.index) - setup.prior.mean[0]);
+            sums.read(solution, setup.prior.root[(0, 0)]);
+            sums.hold_out(&z, residual, point.weight_of_copies);
+            let count = (solution.count - point.copies).max(0.0);
+
+            for (variances, misses) in priors.iter().zip(misses.chunks_exact_mut(sizes.len())) {
+                work.entries.copy_from_slice(&sums.entries);
+                let mut eliminated = 0;
+                for (&size, misses) in sizes.iter().zip(misses) {
+                    (eliminated..size).for_each(|j| work.eliminate(j, variances[j]));
+                    eliminated = size;
+                    let (mean, leverage, sum_of_squares) = work.corner();
+                    misses.push(Miss { error: residual - mean, leverage, sum_of_squares, count, weight });
+                }
+            }
+        }
+        Ok(misses)
+    }
+}
+
+/// The upper triangle of the symmetric matrix
+///
+/// ```text
+/// ZᵀWZ  ZᵀWr  z
+///       rᵀWr  0
+///             0
+/// ```
+///
+/// Eliminating the first k coefficients leaves S, −mean and −v in the corner, for the fit with just those k.
+#[derive(Clone)]
+struct Bordered {
+    /// M + 2.
+    side: usize,
+    entries: Vec<f64>,
+    scratch: Vec<f64>,
+}
+
+impl Bordered {
+    fn new(coefficients: usize) -> Self {
+        let side = coefficients + 2;
+        Self { side, entries: vec![0.0; side * side], scratch: vec![0.0; side] }
+    }
+
+    /// Recovers the sums from a solution whose prior was √P = `ridge`·I.
+    fn read(&mut self, solution: &Solution, ridge: f64) {
+        let size = solution.size();
+        self.entries.fill(0.0);
+        for i in 0..size {
+            let row = &mut self.scratch;
+            (0..size).for_each(|j| row[j] = if j < i { 0.0 } else { solution.root[(i, j)] });
+            row[size] = dot(&row[..size], &solution.departure);
+            self.add_square(1.0);
+            self.entries[i * self.side + i] -= ridge * ridge;
+        }
+        self.entries[size * self.side + size] += solution.sum_of_squares;
+    }
+
+    /// Takes out a point at the query, where the kernel's weight is 1, and makes its `z` the border.
+    fn hold_out(&mut self, z: &[f64], residual: f64, weight: f64) {
+        self.scratch[..z.len()].copy_from_slice(z);
+        self.scratch[z.len()] = residual;
+        self.add_square(-weight);
+        self.entries.chunks_exact_mut(self.side).zip(z).for_each(|(row, &value)| row[z.len() + 1] = value);
+    }
+
+    /// Adds `weight` times the outer product of the scratch row with itself.
+    fn add_square(&mut self, weight: f64) {
+        for (i, row) in self.entries.chunks_exact_mut(self.side).enumerate() {
+            add_multiple(&mut row[i..], weight * self.scratch[i], &self.scratch[i..]);
+        }
+    }
+
+    /// Eliminates coefficient `j`, whose prior has this variance. Those before it must be gone already.
+    fn eliminate(&mut self, j: usize, variance: f64) {
+        let (done, rest) = self.entries.split_at_mut((j + 1) * self.side);
+        let pivot_row = &done[j * self.side..];
+        let per_pivot = 1.0 / (pivot_row[j].max(0.0) + 1.0 / variance);
+        for (i, row) in (j + 1..).zip(rest.chunks_exact_mut(self.side)) {
+            add_multiple(&mut row[i..], -pivot_row[i] * per_pivot, &pivot_row[i..]);
+        }
+    }
+
+    /// The mean, v and S.
+    fn corner(&self) -> (f64, f64, f64) {
+        let at = |row: usize, column: usize| self.entries[(self.side - row) * self.side + self.side - column];
+        (-at(2, 1), -at(1, 1), at(2, 2).max(0.0))
+    }
+}
