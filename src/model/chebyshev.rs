@@ -1,5 +1,6 @@
 //! Interpolation at sixteen Chebyshev nodes on [−1, 1].
 
+use crate::model::numeric::both;
 use std::array;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
@@ -35,8 +36,9 @@ pub fn sample(f: impl Fn(f64) -> f64) -> AtNodes {
 impl Chebyshev {
     /// The Lagrange polynomials Lⱼ(s). Each is the product of the gaps before j and the gaps after it, which
     /// takes no division and no special case for an s that sits on a node.
+    #[inline(always)]
     pub fn lagrange(&self, s: f64, shares: &mut AtNodes) {
-        let (s, mut product) = (f64x2::splat(s), f64x2::ONE);
+        let (s, mut product) = (both(s), f64x2::ONE);
         for (pair, share) in shares.iter_mut().enumerate() {
             *share = product * self.normalizers[pair];
             product *= s - self.nodes[pair];

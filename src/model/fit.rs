@@ -4,11 +4,9 @@ use super::error::{Allowed, Error, Improper};
 use super::index::{Budget, DirectSolve, Edit, Index, Indexes, PartBuilt};
 use super::kernel::{Footprint, Kernel, Reach, SHARE_OF_SPACING, spacing_among, span_radius, span_rank};
 use super::metric::ScaledDistance;
-use super::per_input::ByInput;
 use super::points::{Entry, Observations, Point, Points, check_rows};
 use super::settings::{Noise, Settings};
 use super::solver::{Bands, Estimate, Posterior, Prediction, Setup, Solution, Window};
-use smallvec::smallvec;
 use std::sync::{Arc, OnceLock};
 
 /// A regression that can be queried. [`Model`](super::Model) makes one and keeps it up to date.
@@ -49,8 +47,9 @@ impl Fit {
     pub fn predict(&self, xs: &[f64], level: f64) -> Result<Prediction, Error> {
         Allowed::Probability.check("level", level)?;
         check_rows("xs", xs, self.points().inputs())?;
-        let mut index = self.index(&self.setup);
-        let estimates = xs.chunks_exact(self.points().inputs()).map(|x| self.estimate_with(&mut *index, x));
+        let (mut index, mut window) = (self.index(&self.setup), self.blank_window());
+        let estimates =
+            xs.chunks_exact(self.points().inputs()).map(|x| self.estimate_with(&mut *index, &mut window, x));
         Ok(Bands::of(estimates, level, self.settings().new_weight))
     }
 
@@ -61,7 +60,7 @@ impl Fit {
 
     /// The posterior at `query`, evaluated there.
     pub fn estimate(&self, query: &[f64]) -> Result<Estimate, Improper> {
-        self.estimate_with(&mut *self.index(&self.setup), query)
+        self.estimate_with(&mut *self.index(&self.setup), &mut self.blank_window(), query)
     }
 
     /// The same regression by QR over every point, in time proportional to their number.
@@ -75,43 +74,53 @@ impl Fit {
     /// The kernel's width h along each input, in the units of its position. `None` without a kernel. A span has zero
     /// width where its points all lie on the query, and infinite width when there are no points.
     pub fn width_at(&self, query: &[f64]) -> Option<Vec<f64>> {
-        match self.footprint(&self.settings().kernel, &self.setup.place(query)) {
-            Ok(footprint) => footprint.map(|footprint| footprint.widths().collect()),
+        match self.window(query) {
+            Ok(window) => window.footprint.map(|footprint| footprint.widths().collect()),
             Err(_) => Some(vec![0.0; query.len()]),
         }
     }
 
     /// The kernel laid over `query`. `None` without a kernel, or where a span has no width.
     pub fn footprint_at(&self, query: &[f64]) -> Option<Footprint> {
-        self.footprint(&self.settings().kernel, &self.setup.place(query)).ok()?
+        self.window(query).ok()?.footprint
     }
 }
 
 /// Solving windows.
 impl Fit {
     pub(crate) fn window(&self, query: &[f64]) -> Result<Window, Improper> {
-        Ok(Window::new(&self.setup, self.footprint(&self.settings().kernel, &self.setup.place(query))?))
+        let mut window = self.blank_window();
+        self.aim(&mut window, query).map(|()| window)
     }
 
-    /// Lays `kernel`, which need not be this fit's own, over a query's position.
-    pub(crate) fn footprint(&self, kernel: &Kernel, query: &[f64]) -> Result<Option<Footprint>, Improper> {
-        let Kernel::Local { shape, reach, widen } = kernel else { return Ok(None) };
-        let units = match reach {
-            _ if query.len() == 1 => smallvec![1.0],
-            Reach::Width(widths) => ByInput::from_slice(widths),
-            Reach::Span(_) => self.settings().x_scale.iter().map(|scale| scale.half_range).collect(),
+    pub(crate) fn blank_window(&self) -> Window {
+        Window::new(&self.setup, &self.settings().kernel)
+    }
+
+    /// Moves one of this fit's own windows to `query`.
+    pub(crate) fn aim(&self, window: &mut Window, query: &[f64]) -> Result<(), Improper> {
+        self.aim_under(&self.settings().kernel, window, &self.setup.place(query))
+    }
+
+    /// Moves a window that was made for `kernel`, which need not be this fit's own, to a position.
+    pub(crate) fn aim_under(
+        &self,
+        kernel: &Kernel,
+        window: &mut Window,
+        position: &[f64],
+    ) -> Result<(), Improper> {
+        let (Kernel::Local { shape, reach, widen }, Some(footprint)) = (kernel, &window.footprint) else {
+            return Ok(());
         };
-        let metric = ScaledDistance { distance: self.settings().distance, units };
         let radius = match reach {
             Reach::Width(widths) if *widen => {
-                let least = self.least_spread(query[0]) / shape.deviation();
-                (widths[0].powi(2) + least.powi(2)).sqrt()
+                (widths[0].powi(2) + (self.least_spread(position[0]) / shape.deviation()).powi(2)).sqrt()
             }
-            Reach::Width(widths) => widths[0] / metric.units[0],
-            Reach::Span(span) => self.span_radius(*span, &metric, query)?,
+            Reach::Width(widths) => widths[0] / footprint.metric.units[0],
+            Reach::Span(span) => self.span_radius(*span, &footprint.metric, position)?,
         };
-        let transform = self.settings().x_transform;
-        Ok(Some(Footprint { transform, query: ByInput::from_slice(query), shape: *shape, metric, radius }))
+        window.place(&self.setup, position, radius);
+        Ok(())
     }
 
     /// The standard deviation that a widened kernel has at this position, however narrow its width.
@@ -150,7 +159,7 @@ impl Fit {
     pub(crate) fn solve_under(&self, setup: &Setup, window: &Window) -> Result<Solution, Improper> {
         let mut index = self.indexes.open(&self.data, setup, window.footprint.is_some());
         match index.solve(window, &mut Budget::unlimited()) {
-            Some(solved) => solved.cloned(),
+            Some(solved) => solved.map(|solved| solved.solution.clone()),
             None => DirectSolve::whole(&self.data, setup, window),
         }
     }
@@ -159,20 +168,25 @@ impl Fit {
         Posterior { solution, window, setup: Arc::clone(&self.setup) }
     }
 
-    /// As [`estimate`](Self::estimate), with an index that serves many queries.
-    pub(crate) fn estimate_with(&self, index: &mut dyn Index, query: &[f64]) -> Result<Estimate, Improper> {
-        if !self.settings().is_local() {
+    /// As [`estimate`](Self::estimate), with an index and a window that serve many queries.
+    pub(crate) fn estimate_with(
+        &self,
+        index: &mut dyn Index,
+        window: &mut Window,
+        query: &[f64],
+    ) -> Result<Estimate, Improper> {
+        if window.footprint.is_none() {
             return Ok(self.global()?.at(query));
         }
-        let window = self.window(query)?;
-        match index.solve(&window, &mut Budget::unlimited()) {
-            Some(solution) => Ok(window.estimate(&self.setup, solution?, query)),
+        self.aim(window, query)?;
+        match index.solve(window, &mut Budget::unlimited()) {
+            Some(solved) => solved.map(|solved| solved.estimate),
             None => Ok(self.direct_posterior(query)?.at(query)),
         }
     }
 
     fn global(&self) -> Result<&Posterior, Improper> {
-        let posterior = self.global.get_or_init(|| self.solve(Window::new(&self.setup, None)));
+        let posterior = self.global.get_or_init(|| self.solve(self.blank_window()));
         posterior.as_ref().map_err(|&cause| cause)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::error::Improper;
 use super::fit::Fit;
-use super::index::{Budget, DirectSolve, Index, PartBuilt, QUERY_OVERHEAD, work_per_point};
-use super::per_input::ByInput;
-use super::solver::{Bands, Estimate, Posterior, Prediction, Setup, Solution, Window};
+use super::index::{Budget, DirectSolve, Index, PartBuilt, QUERY_OVERHEAD, Solved, work_per_point};
+use super::solver::{Bands, Estimate, Posterior, Prediction, Setup, Window};
+use std::mem::take;
 
 /// What keeping a whole local posterior costs, and what reading a global one costs, in the units of a [`Budget`].
 const POSTERIOR_COST: usize = 5 * QUERY_OVERHEAD;
@@ -36,7 +36,7 @@ pub struct PredictionJob {
     bands: Bands,
     posteriors: Vec<Result<Posterior, Improper>>,
     /// A query that is on its way through every point.
-    unfinished: Option<(Window, DirectSolve)>,
+    unfinished: Option<DirectSolve>,
     /// The index of a global fit, while it is first built.
     part_built: PartBuilt,
     points_read: usize,
@@ -72,65 +72,56 @@ impl PredictionJob {
         if budget.left > 0 {
             let priorless = (self.goal == Goal::LeastSquares).then(|| fit.setup.with_ridge(0.0, 1.0));
             let setup = priorless.as_ref().unwrap_or(&fit.setup);
-            let mut index = fit.index(setup);
-            while budget.left > 0 && !self.is_done() {
-                self.work_on_next(fit, setup, &mut *index, &mut budget);
+            let (mut index, mut window) = (fit.index(setup), fit.blank_window());
+            let queries = take(&mut self.queries);
+            let mut waiting = queries[self.consumed..].chunks_exact(fit.points().inputs());
+            while budget.left > 0 && self.consumed < queries.len() {
+                match waiting.next() {
+                    Some(query) => self.work_on(query, fit, setup, &mut *index, &mut window, &mut budget),
+                    None => self.consumed = queries.len(),
+                }
             }
+            self.queries = queries;
         }
         self.points_read += budget.points_read;
     }
 
-    /// Solves the next query, or as much of it as the budget allows.
-    fn work_on_next(&mut self, fit: &Fit, setup: &Setup, index: &mut dyn Index, budget: &mut Budget) {
-        let inputs = fit.points().inputs();
-        let Some(query) = self.queries.get(self.consumed..self.consumed + inputs) else {
-            self.consumed = self.queries.len();
-            return;
-        };
-        let query = &ByInput::from_slice(query);
-        if !fit.settings().is_local() {
+    /// Solves a query, or spends the rest of the budget on it.
+    fn work_on(
+        &mut self,
+        query: &[f64],
+        fit: &Fit,
+        setup: &Setup,
+        index: &mut dyn Index,
+        window: &mut Window,
+        budget: &mut Budget,
+    ) {
+        if window.footprint.is_none() {
             budget.spend(GLOBAL_COST);
             if self.goal == Goal::Bands {
-                return self.record(fit, query, fit.estimate_with(index, query));
+                return self.record(fit, query, fit.estimate_with(index, window, query));
             } else if let Some(global) = self.posteriors.last() {
                 return self.record_posterior(fit, query, global.clone());
             }
         }
-        let (window, mut direct) = match self.unfinished.take() {
-            Some(unfinished) => unfinished,
-            None => match fit.window(query) {
-                Err(cause) => return self.record_solution(fit, query, Err(cause), budget),
-                Ok(window) => match index.solve(&window, budget) {
-                    Some(solved) => {
-                        return self.record_solution(fit, query, solved.map(|found| (found, window)), budget);
-                    }
-                    None => (window, DirectSolve::new(setup)),
-                },
-            },
+        let direct;
+        let solved = if let Err(cause) = fit.aim(window, query) {
+            Err(cause)
+        } else if let Some(solved) = self.unfinished.is_none().then(|| index.solve(window, budget)).flatten()
+        {
+            solved
+        } else {
+            let unfinished = self.unfinished.get_or_insert_with(|| DirectSolve::new(setup));
+            let Some(finished) = unfinished.advance(&fit.data, setup, window, budget) else { return };
+            (direct, self.unfinished) = (finished, None);
+            direct.as_ref().map(|solution| Solved::new(setup, window, solution)).map_err(|&cause| cause)
         };
-        match direct.advance(&fit.data, setup, &window, budget) {
-            Some(Ok(found)) => self.record_solution(fit, query, Ok((&found, window)), budget),
-            Some(Err(cause)) => self.record_solution(fit, query, Err(cause), budget),
-            None => self.unfinished = Some((window, direct)),
-        }
-    }
-
-    fn record_solution(
-        &mut self,
-        fit: &Fit,
-        query: &[f64],
-        solved: Result<(&Solution, Window), Improper>,
-        budget: &mut Budget,
-    ) {
         if self.goal == Goal::Bands {
-            self.record(fit, query, solved.map(|(found, window)| window.estimate(&fit.setup, found, query)));
+            self.record(fit, query, solved.map(|solved| solved.estimate));
         } else {
             budget.spend(POSTERIOR_COST);
-            self.record_posterior(
-                fit,
-                query,
-                solved.map(|(found, window)| fit.posterior_from(found.clone(), window)),
-            );
+            let posterior = solved.map(|solved| fit.posterior_from(solved.solution.clone(), window.clone()));
+            self.record_posterior(fit, query, posterior);
         }
     }
 

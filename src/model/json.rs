@@ -21,7 +21,10 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
 /// As [`from_json`], for JSON that is already parsed.
 pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
     serde_path_to_error::deserialize(value).map_err(|error| {
-        let message = error.inner().to_string();
+        let mut message = error.inner().to_string();
+        if let Some(names) = message.strip_prefix("unknown variant") {
+            message = format!("unknown name{}", names.replace('`', "\""));
+        }
         let message = PLAIN_NAMES.iter().fold(message, |message, (rust, plain)| message.replace(rust, plain));
         Error::new(error.path().to_string().trim_start_matches('.'), message)
     })

@@ -73,6 +73,7 @@ impl Distance {
 }
 
 /// Brings an offset into [−period/2, period/2).
+#[inline(always)]
 pub fn wrap(offset: f64, period: f64) -> f64 {
     offset - period * (offset / period + 0.5).floor()
 }

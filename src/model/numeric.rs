@@ -2,12 +2,22 @@
 
 use super::error::{Allowed, Error, check_length};
 use nalgebra::DMatrix;
+use wide::f64x2;
+
+/// `value` in both lanes. The release does not unroll loops, so `f64x2::splat` would go through memory there, and
+/// make the hot loops three times slower.
+#[inline(always)]
+pub const fn both(value: f64) -> f64x2 {
+    f64x2::new([value, value])
+}
 
 /// `f64::max` without its care for NaN, which in WebAssembly costs a call.
+#[inline(always)]
 pub fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
+#[inline(always)]
 pub fn smaller(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
@@ -20,9 +30,16 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// Adds `factor` times `term` to `sum`.
+/// Adds `factor` times `term` to `sum`, which is as long.
+#[inline(always)]
 pub fn add_multiple(sum: &mut [f64], factor: f64, term: &[f64]) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += factor * term);
+    let ((sum_pairs, sum_odd), (term_pairs, term_odd)) = (sum.as_chunks_mut(), term.as_chunks());
+    for (sum, &term) in sum_pairs.iter_mut().zip(term_pairs) {
+        *sum = (f64x2::new(*sum) + f64x2::new(term) * both(factor)).to_array();
+    }
+    if let ([sum], [term]) = (sum_odd, term_odd) {
+        *sum += factor * term;
+    }
 }
 
 /// L⁻¹, where LLᵀ is the given matrix, which must be positive definite.

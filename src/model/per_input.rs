@@ -1,8 +1,8 @@
 //! Values that come one for each input.
 
-use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_untagged::UntaggedEnumVisitor;
+use serde_json::Value;
 use smallvec::SmallVec;
 
 /// One value for each input. With one or two inputs it allocates nothing, which matters once per query.
@@ -38,13 +38,10 @@ impl<T: Clone> From<&[T]> for PerInput<T> {
 // A derived untagged enum would not say which value was wrong.
 impl<'de, T: DeserializeOwned> Deserialize<'de> for PerInput<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = |number: f64| T::deserialize(number.into_deserializer()).map(Self::All);
-        UntaggedEnumVisitor::new()
-            .expecting("one value, or an array with one for each input")
-            .f64(number)
-            .i128(|whole| number(whole as f64))
-            .map(|object| object.deserialize().map(Self::All))
-            .seq(|array| array.deserialize().map(Self::Each))
-            .deserialize(deserializer)
+        let read = match Value::deserialize(deserializer)? {
+            array @ Value::Array(_) => serde_json::from_value(array).map(Self::Each),
+            single => serde_json::from_value(single).map(Self::All),
+        };
+        read.map_err(D::Error::custom)
     }
 }

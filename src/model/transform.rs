@@ -3,8 +3,8 @@
 //! Kernels, scales and bases all work on an input's *position* along this axis. Callers always give x itself.
 
 use super::error::{Allowed, Error};
-use super::per_input::ByInput;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum XTransform {
@@ -50,8 +50,11 @@ impl XTransform {
     }
 
     /// The position of each input in a row.
-    pub(crate) fn place(self, x: &[f64]) -> ByInput<f64> {
-        x.iter().map(|&x| self.position(x)).collect()
+    pub(crate) fn place(self, x: &[f64]) -> Cow<'_, [f64]> {
+        match self {
+            Self::Linear => Cow::Borrowed(x),
+            Self::Log { .. } => x.iter().map(|&x| self.position(x)).collect(),
+        }
     }
 
     /// The kind and threshold that were given, over the `current` axis, over the threshold that the data suggest.

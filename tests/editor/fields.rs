@@ -31,7 +31,7 @@ fn the_width_runs_up_to_global_and_back_to_the_same_shape() {
     desk.editor.enter(Parameter::Width(0), "2,5").unwrap();
     assert_eq!(
         desk.scene().settings().kernel,
-        Kernel::Local { shape: Shape::Tricube, reach: Reach::Width(vec![2.5]) }
+        Kernel::Local { shape: Shape::Tricube, reach: Reach::Width(vec![2.5]), widen: true }
     );
 }
 

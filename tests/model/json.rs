@@ -11,16 +11,16 @@ fn an_error_gives_the_path_and_the_value() {
         ),
         (
             r#"{"prior": {"sigmaBetaSq": [1, "vague"]}}"#,
-            r#"prior.sigmaBetaSq[1]: invalid value: string "vague", expected a number or "flat""#,
+            r#"prior.sigmaBetaSq[1]: must be a number or "flat", not "vague""#,
         ),
         (
             r#"{"kernel": {"width": [1, true]}}"#,
-            "kernel.width[1]: invalid type: boolean `true`, expected a number",
+            "kernel.width: invalid type: boolean `true`, expected a number",
         ),
-        (r#"{"kernel": {"kind": "box"}}"#, "kernel.kind: unknown variant `box`, expected one of `gaussian`"),
+        (r#"{"kernel": {"kind": "box"}}"#, r#"kernel.kind: unknown name "box", expected one of "gaussian""#),
         (
             r#"{"xScale": {"center": "0", "halfRange": 1}}"#,
-            r#"xScale.center: invalid type: string "0", expected a number"#,
+            r#"xScale: invalid type: string "0", expected a number"#,
         ),
         (
             r#"{"basis": {"degree": -1}}"#,

@@ -42,19 +42,6 @@ pub struct Axis {
     pub unit: f64,
 }
 
-impl Axis {
-    /// One axis of [`FramedBasis::in_window`], on a line.
-    fn in_window(&self, query: f64, spread: f64) -> Self {
-        let s_sq = (spread / self.unit).powi(2);
-        let length_sq = 1.0 / (1.0 + 1.0 / s_sq);
-        Self {
-            center: self.center,
-            shift: (query - self.center) / (1.0 + s_sq),
-            unit: self.unit * length_sq.sqrt(),
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct FramedBasis {
     pub family: BasisFamily,
@@ -70,25 +57,29 @@ impl FramedBasis {
         Self { family, axes: scales.iter().map(axis).collect(), period }
     }
 
-    /// The window frame of a global basis: u = (t − c)/ℓ with c = t_q/(1 + s²) and ℓ = s/√(1 + s²),
+    /// One axis of the window frame of a global basis: u = (t − c)/ℓ with c = t_q/(1 + s²) and ℓ = s/√(1 + s²),
     /// where s is the kernel's standard deviation in t. It tends to the global frame as s grows.
     /// A circle has no middle for c to lean towards, so there c = t_q.
     ///
-    /// `spreads` are the kernel's standard deviations in x's units.
-    pub fn in_window(&self, query: &[f64], spreads: impl Iterator<Item = f64>) -> Self {
-        let axes = self.axes.iter().zip(query).zip(spreads).map(|((axis, &q), spread)| {
-            let axis = axis.in_window(q, spread);
-            if self.period.is_some() { Axis { center: q, shift: 0.0, ..axis } } else { axis }
-        });
-        Self { axes: axes.collect(), ..*self }
+    /// `spread` is that standard deviation in the position's own units.
+    pub fn window_axis(&self, input: usize, query: f64, spread: f64) -> Axis {
+        let Axis { center, unit, .. } = self.axes[input];
+        let s_sq = (spread / unit).powi(2);
+        let unit = unit * (1.0 / (1.0 + 1.0 / s_sq)).sqrt();
+        match self.period {
+            Some(_) => Axis { center: query, shift: 0.0, unit },
+            None => Axis { center, shift: (query - center) / (1.0 + s_sq), unit },
+        }
     }
 
-    /// u for each input.
-    fn coordinates(&self, x: &[f64]) -> impl Iterator<Item = f64> {
-        self.axes.iter().zip(x).map(|(axis, x)| {
-            let offset = self.period.map_or(x - axis.center, |period| wrap(x - axis.center, period));
-            (offset - axis.shift) / axis.unit
-        })
+    /// u along one axis.
+    fn coordinate(&self, axis: &Axis, x: f64) -> f64 {
+        let offset = self.period.map_or(x - axis.center, |period| wrap(x - axis.center, period));
+        (offset - axis.shift) / axis.unit
+    }
+
+    fn coordinates(&self, x: &[f64]) -> ByInput<f64> {
+        self.axes.iter().zip(x).map(|(axis, &x)| self.coordinate(axis, x)).collect()
     }
 
     /// z(x).
@@ -100,13 +91,13 @@ impl FramedBasis {
 
     /// ∂z/∂x along one input, in that input's own units.
     pub fn derivative(&self, x: &[f64], along: usize) -> Vec<f64> {
-        let (u, first): (ByInput<f64>, _) =
-            (self.coordinates(x).collect(), usize::from(self.family.intercept));
+        let (u, first) = (self.coordinates(x), usize::from(self.family.intercept));
         let slopes = self.family.functions.as_kind().derivative(&u, &self.row(x)[first..], along);
         std::iter::repeat_n(0.0, first).chain(slopes).map(|slope| slope / self.axes[along].unit).collect()
     }
 
     /// βᵀz(x).
+    #[inline(always)]
     pub fn curve(&self, beta: &[f64], x: &[f64]) -> f64 {
         if self.family.intercept && beta[1..].iter().all(|&coefficient| coefficient == 0.0) {
             return beta[0];
@@ -152,6 +143,10 @@ impl Basis<[f64]> for FramedBasis {
     fn evaluate(&self, x: &[f64], z: &mut [f64]) {
         let (intercept, z) = z.split_at_mut(usize::from(self.family.intercept));
         intercept.fill(1.0);
-        self.family.functions.as_kind().evaluate(&self.coordinates(x).collect::<ByInput<f64>>(), z);
+        let functions = self.family.functions.as_kind();
+        match x {
+            &[x] => functions.evaluate(&[self.coordinate(&self.axes[0], x)], z),
+            _ => functions.evaluate(&self.coordinates(x), z),
+        }
     }
 }

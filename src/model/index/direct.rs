@@ -1,7 +1,7 @@
 //! QR over every point. It serves any window, and is what the other indexes are tested against.
 
 use super::columns::Columns;
-use super::interface::{Budget, Index, QUERY_OVERHEAD};
+use super::interface::{Budget, Index, QUERY_OVERHEAD, Solved};
 use crate::model::error::Improper;
 use crate::model::kernel::Footprint;
 use crate::model::points::Observations;
@@ -62,13 +62,13 @@ impl<'a> Direct<'a> {
 }
 
 impl Index for Direct<'_> {
-    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<&Solution, Improper>> {
+    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<Solved<'_>, Improper>> {
         if budget.left < self.data.len() {
             return None;
         }
         let solved = DirectSolve::new(self.setup).advance(self.data, self.setup, window, budget)?;
         budget.spend(QUERY_OVERHEAD);
-        Some(solved.map(|solution| &*self.solution.insert(solution)))
+        Some(solved.map(|solution| Solved::new(self.setup, window, self.solution.insert(solution))))
     }
 
     fn usual_cost(&self) -> usize {

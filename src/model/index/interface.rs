@@ -1,16 +1,35 @@
 //! What an index does, and how its work is counted.
 
 use crate::model::error::Improper;
+use crate::model::points::MAX_INPUTS;
 use crate::model::settings::Settings;
-use crate::model::solver::{Solution, Window};
+use crate::model::solver::{Estimate, Setup, Solution, Window};
 
 /// Solves window after window, for one set of points and one prior.
 pub trait Index {
     /// `None` where this index cannot vouch for an answer, or where the budget cannot pay for one.
-    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<&Solution, Improper>>;
+    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<Solved<'_>, Improper>>;
 
     /// What a window usually costs, in the units of a [`Budget`].
     fn usual_cost(&self) -> usize;
+}
+
+pub struct Solved<'a> {
+    pub solution: &'a Solution,
+    /// What it says at the window's own query. A global window has none, and gives its origin.
+    pub estimate: Estimate,
+}
+
+impl<'a> Solved<'a> {
+    pub fn new(setup: &Setup, window: &Window, solution: &'a Solution) -> Self {
+        let origin = [0.0; MAX_INPUTS];
+        let position =
+            window.footprint.as_ref().map_or(&origin[..setup.basis.axes.len()], |footprint| &footprint.query);
+        Self {
+            solution,
+            estimate: solution.estimate(&mut window.basis.row(position), setup.prior_curve(position)),
+        }
+    }
 }
 
 /// The work that may be done without holding up a frame, in units of about 2 ns.

@@ -16,6 +16,6 @@ mod store;
 mod tree;
 
 pub use direct::DirectSolve;
-pub use interface::{Budget, Index, QUERY_OVERHEAD, SLICE, work_per_point};
+pub use interface::{Budget, Index, QUERY_OVERHEAD, SLICE, Solved, work_per_point};
 pub use store::{Edit, Indexes, PartBuilt};
 pub use tree::Block;

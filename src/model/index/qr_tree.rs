@@ -2,7 +2,7 @@
 //!
 //! It serves any basis and any number of inputs, and is as stable as QR over all the points at once.
 
-use super::interface::{Budget, Index, QUERY_OVERHEAD};
+use super::interface::{Budget, Index, QUERY_OVERHEAD, Solved};
 use crate::model::error::Improper;
 use crate::model::points::Observations;
 use crate::model::solver::{Observation, Setup, Solution, Solver, Window};
@@ -118,11 +118,11 @@ impl<'a> QrTreeSolver<'a> {
 }
 
 impl Index for QrTreeSolver<'_> {
-    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<&Solution, Improper>> {
+    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<Solved<'_>, Improper>> {
         budget.spend(self.usual_cost());
         let mut solver = self.tree.gather(self.data, self.setup, window.left_out);
         let solved = solver.finish(&self.setup.prior, self.setup.settings.count);
-        Some(solved.map(|solution| &*self.solution.insert(solution)))
+        Some(solved.map(|solution| Solved::new(self.setup, window, self.solution.insert(solution))))
     }
 
     fn usual_cost(&self) -> usize {

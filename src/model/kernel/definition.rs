@@ -9,14 +9,16 @@ pub struct Definition {
     pub support: Support,
     /// K(u), for u ≥ 0.
     pub weight: fn(f64) -> f64,
-    /// Replaces each u, of either sign, with K(u). Every u lies within the support, apart from rounding.
-    pub weigh_all: fn(&mut [f64x2]),
-    /// What the tree needs in order to sum a block of points without reading them.
-    pub bounds: fn(Stretch) -> Bounds,
     /// k in terms of u ≥ 0: as Equations sets it, and in the two exported languages.
     pub equation: &'static str,
     pub python: &'static str,
     pub r: &'static str,
+}
+
+/// A loop over kernel weights. It is compiled once for each shape, so that nothing is looked up inside it.
+pub trait Weighing {
+    /// `weight` gives K(u) for two u of either sign. Both must lie within the support, apart from rounding.
+    fn run(self, weight: impl Fn(f64x2) -> f64x2);
 }
 
 /// Where the weight is above zero.
@@ -56,9 +58,9 @@ pub struct Stretch {
 }
 
 /// Bounds on a kernel across one [`Stretch`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Bounds {
-    /// At least the largest weight. Zero only if every weight is.
+    /// At least the largest weight.
     pub peak: f64,
     /// Interpolating K(u)·(u − a)ᵐ at 16 Chebyshev nodes errs by at most `misfit`·(|u − a| + `margin`)ᵐ, for any a
     /// and m ≤ 6. It is zero wherever K is one polynomial of degree 9 or less.
@@ -69,6 +71,7 @@ pub struct Bounds {
 impl Bounds {
     /// Holds for any kernel that is such a polynomial out to its edge. Across the edge it promises nothing: the
     /// interpolant of values between 0 and 1 stays within 4 of them, and the tree splits the block.
+    #[inline(always)]
     pub fn of_polynomial(stretch: Stretch) -> Self {
         Self { peak: 1.0, misfit: if stretch.crosses_edge { 4.0 } else { 0.0 }, margin: 0.0 }
     }

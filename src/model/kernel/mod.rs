@@ -1,6 +1,6 @@
 //! How much each point counts at a query.
 //!
-//! A new shape is a file here that holds its [`Definition`], a variant of [`Shape`], and a name in `text/en.json`.
+//! A new shape is a file here that holds its [`Definition`], a variant of [`Shape`] with its arms below, and a name in `text/en.json`.
 
 mod definition;
 mod epanechnikov;
@@ -12,7 +12,7 @@ mod spacing;
 mod tricube;
 mod uniform;
 
-pub use definition::{Bounds, Definition, Stretch, Support};
+pub use definition::{Bounds, Definition, Stretch, Support, Weighing};
 pub use neighbourhood::{Footprint, Neighbourhood};
 pub use options::{Kernel, KernelKind, KernelOptions};
 pub use reach::{Reach, span_radius, span_rank};
@@ -33,6 +33,7 @@ pub enum Shape {
 }
 
 impl Shape {
+    #[inline(always)]
     pub fn definition(self) -> &'static Definition {
         match self {
             Self::Gaussian => &gaussian::DEFINITION,
@@ -42,7 +43,29 @@ impl Shape {
         }
     }
 
+    /// Runs a loop over this shape's weights.
+    #[inline(always)]
+    pub(crate) fn weigh(self, task: impl Weighing) {
+        match self {
+            Self::Gaussian => gaussian::weigh(task),
+            Self::Tricube => tricube::weigh(task),
+            Self::Epanechnikov => epanechnikov::weigh(task),
+            Self::Uniform => uniform::weigh(task),
+        }
+    }
+
+    /// What the tree needs in order to sum a block of points without reading them.
+    #[inline(always)]
+    pub(crate) fn bounds(self, stretch: Stretch) -> Bounds {
+        match self {
+            Self::Gaussian => gaussian::bounds(stretch),
+            Self::Tricube => tricube::bounds(stretch),
+            Self::Epanechnikov | Self::Uniform => Bounds::of_polynomial(stretch),
+        }
+    }
+
     /// K(|u|).
+    #[inline(always)]
     pub fn weight(self, u: f64) -> f64 {
         (self.definition().weight)(u.abs())
     }

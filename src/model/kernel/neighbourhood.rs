@@ -17,6 +17,7 @@ pub struct Neighbourhood<'a, X: ?Sized> {
 
 impl<X: ?Sized> Neighbourhood<'_, X> {
     /// k = K(Dist(x, q)/h).
+    #[inline(always)]
     pub fn weight(&self, x: &X) -> f64 {
         self.shape.weight(self.metric.distance(x, self.query) / self.radius)
     }

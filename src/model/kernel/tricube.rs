@@ -1,29 +1,30 @@
 //! The kernel of loess.
 
-use super::definition::{Bounds, Definition, Stretch, Support};
+use super::definition::{Bounds, Definition, Stretch, Support, Weighing};
 use crate::model::numeric::larger;
+use std::hint::black_box;
 use wide::f64x2;
 
 pub static DEFINITION: Definition = Definition {
     variance: [35, 243],
     support: Support::Open,
     weight: |u| (1.0 - u.powi(3)).max(0.0).powi(3),
-    weigh_all,
-    bounds,
     equation: "{(1 − u^3)}^3, u < 1",
     python: "np.maximum(1 - u**3, 0) ** 3",
     r: "pmax(1 - u^3, 0)^3",
 };
 
-fn weigh_all(values: &mut [f64x2]) {
-    for u in values {
-        let core = (1.0 - (*u * *u * *u).abs()).fast_max(f64x2::ZERO);
-        *u = core * core * core;
-    }
+pub fn weigh(task: impl Weighing) {
+    let one = black_box(f64x2::ONE);
+    task.run(|u| {
+        let core = (one - (u * u * u).abs()).fast_max(f64x2::ZERO);
+        core * core * core
+    });
 }
 
 /// It is a polynomial but for kinks at the query and at the edge, and both are as mild as that of |u|³.
-fn bounds(stretch: Stretch) -> Bounds {
+#[inline(always)]
+pub fn bounds(stretch: Stretch) -> Bounds {
     let is_kinked = stretch.crosses_edge || stretch.surrounds_query;
     let misfit = if is_kinked { 0.1 * stretch.radius.powi(3) } else { 0.0 };
     // A square in place of the cube covers the rounding of u near the edge.

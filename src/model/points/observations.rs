@@ -25,7 +25,7 @@ impl Observations {
     pub fn set_transform(&mut self, transform: XTransform) {
         if transform != self.transform {
             self.transform = transform;
-            self.positions = transform.threshold().map(|_| transform.place(self.points.xs()).into_vec());
+            self.positions = transform.threshold().map(|_| transform.place(self.points.xs()).into_owned());
         }
     }
 
@@ -34,15 +34,18 @@ impl Observations {
     }
 
     /// Every position, row after row.
+    #[inline(always)]
     pub fn positions(&self) -> &[f64] {
         self.positions.as_deref().unwrap_or(self.points.xs())
     }
 
+    #[inline(always)]
     pub fn position(&self, i: usize) -> &[f64] {
         &self.positions()[i * self.points.inputs()..][..self.points.inputs()]
     }
 
     /// ωλ: a point's weight before the kernel's.
+    #[inline(always)]
     pub fn precision(&self, i: usize) -> f64 {
         self.points.weight(i) * self.discounts.as_ref().map_or(1.0, |discounts| discounts[i])
     }

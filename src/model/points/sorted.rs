@@ -13,6 +13,7 @@ pub struct Entry {
 }
 
 impl Entry {
+    #[inline(always)]
     pub fn order(&self, other: &Self) -> Ordering {
         let tie_break = || self.y.total_cmp(&other.y).then(self.weight.total_cmp(&other.weight));
         if self.x == other.x { tie_break() } else { self.x.total_cmp(&other.x) }

@@ -86,14 +86,17 @@ impl Points {
         self.inputs
     }
 
+    #[inline(always)]
     pub fn x(&self, i: usize) -> &[f64] {
         &self.xs[self.row(i)]
     }
 
+    #[inline(always)]
     pub fn y(&self, i: usize) -> f64 {
         self.ys[i]
     }
 
+    #[inline(always)]
     pub fn weight(&self, i: usize) -> f64 {
         self.weights.as_ref().map_or(1.0, |weights| weights[i])
     }
@@ -140,7 +143,7 @@ impl Points {
     pub(crate) fn spread_by_rank(&self, most: usize) -> Vec<usize> {
         let mut ranked: Vec<(f64, usize)> = self.counted().map(|i| (self.x(i)[0], i)).collect();
         // Ties go by y, so that the caller's order does not matter.
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then_with(|| self.y(a.1).total_cmp(&self.y(b.1))));
+        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then_with(|| self.y(a.1).total_cmp(&self.y(b.1))));
         spread_evenly(ranked.len(), most).map(|rank| ranked[rank].1).collect()
     }
 
@@ -215,6 +218,7 @@ impl Points {
         Ok(())
     }
 
+    #[inline(always)]
     fn row(&self, i: usize) -> std::ops::Range<usize> {
         i * self.inputs..(i + 1) * self.inputs
     }

@@ -1,8 +1,8 @@
 //! The two priors, and the way from each to the other.
 
-use serde::de::{Error, Unexpected};
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
-use serde_untagged::UntaggedEnumVisitor;
+use serde_json::Value;
 
 /// A suggested noise variance is worth this many points.
 pub const N0: f64 = 4.0;
@@ -89,15 +89,12 @@ impl Prior {
 // A derived untagged enum would not say which value was wrong.
 impl<'de> Deserialize<'de> for Variance {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const EXPECTED: &str = "a number or \"flat\"";
-        UntaggedEnumVisitor::new()
-            .expecting(EXPECTED)
-            .f64(|variance| Ok(Self::Finite(variance)))
-            .i128(|whole| Ok(Self::Finite(whole as f64)))
-            .string(|text| match text {
-                "flat" => Ok(Self::Flat),
-                _ => Err(Error::invalid_value(Unexpected::Str(text), &EXPECTED)),
-            })
-            .deserialize(deserializer)
+        match Value::deserialize(deserializer)? {
+            flat if flat == "flat" => Ok(Self::Flat),
+            other => {
+                let wrong = || Error::custom(format!("must be a number or \"flat\", not {other}"));
+                other.as_f64().map(Self::Finite).ok_or_else(wrong)
+            }
+        }
     }
 }

@@ -46,7 +46,7 @@ impl SharedFits {
     /// The estimate at `x` from the fit of its cell, if that can stand for the fit at `x`.
     pub fn estimate(&mut self, fit: &Fit, x: &[f64]) -> Option<Estimate> {
         let mut cell = [0; 2];
-        for ((steps, &x), side) in cell.iter_mut().zip(&fit.setup.place(x)).zip(&self.sides) {
+        for ((steps, &x), side) in cell.iter_mut().zip(&*fit.setup.place(x)).zip(&self.sides) {
             let exact = fit.settings().distance.period().map_or(x, |period| wrap(x, period)) / side;
             *steps = (exact.abs() < 1e15).then_some(exact.round() as i64)?;
         }

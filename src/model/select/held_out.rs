@@ -63,7 +63,7 @@ impl<'a> HeldOut<'a> {
             (points.y(a), points.x(a)).partial_cmp(&(points.y(b), points.x(b))).expect("points are finite")
         };
         let mut indices = spread_by_rank(fit, MOST_HELD_OUT);
-        indices.sort_by(|&a, &b| order(a, b));
+        indices.sort_unstable_by(|&a, &b| order(a, b));
         let mut held: Vec<Held> =
             indices.into_iter().map(|index| Held { index, copies: 0.0, weight_of_copies: 0.0 }).collect();
         let ys: Vec<f64> = held.iter().map(|point| points.y(point.index)).collect();
@@ -94,16 +94,16 @@ impl<'a> HeldOut<'a> {
         sizes: &[usize],
     ) -> Result<Vec<Vec<Miss>>, Improper> {
         let Self { fit, setup, held } = self;
-        let mut index = fit.index(setup);
+        let (mut index, mut window) = (fit.index(setup), Window::new(setup, kernel));
         let mut misses = vec![Vec::with_capacity(held.len()); priors.len() * sizes.len()];
         let mut sums = Bordered::new(setup.prior.mean.len());
         let mut work = sums.clone();
         for point in held {
             let (position, weight) = (fit.data.position(point.index), fit.points().weight(point.index));
-            let window = Window::new(setup, fit.footprint(kernel, position)?);
+            fit.aim_under(kernel, &mut window, position)?;
             let direct;
             let solution = match index.solve(&window, &mut Budget::unlimited()) {
-                Some(solved) => solved?,
+                Some(solved) => solved?.solution,
                 None => {
                     direct = DirectSolve::whole(&fit.data, setup, &window)?;
                     &direct

@@ -13,10 +13,11 @@ pub fn triangularize(mut columns: &mut [f64], height: usize) {
         let diagonal = -paired_dot(reflector, reflector).sqrt().copysign(reflector[0]);
         reflector[0] -= diagonal;
         let scale = diagonal * reflector[0];
-        if scale != 0.0 {
-            for other in later.chunks_exact_mut(height).map(|other| &mut other[step..]) {
-                add_multiple(other, paired_dot(reflector, other) / scale, reflector);
-            }
+        let mut rest = &mut *later;
+        while let Some((other, after)) = rest.split_at_mut_checked(height).filter(|_| scale != 0.0) {
+            let other = &mut other[step..];
+            add_multiple(other, paired_dot(reflector, other) / scale, reflector);
+            rest = after;
         }
         reflector[0] = diagonal;
         (columns, step) = (later, step + 1);
@@ -24,6 +25,7 @@ pub fn triangularize(mut columns: &mut [f64], height: usize) {
 }
 
 /// The compiler may not reorder a sum, and so would not use SIMD for this by itself.
+#[inline(always)]
 fn paired_dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_pairs, a_odd), (b_pairs, b_odd)) = (a.as_chunks(), b.as_chunks());
     let mut sum = f64x2::ZERO;

@@ -9,9 +9,10 @@ use super::solution::Solution;
 use crate::model::basis::Basis;
 use crate::model::error::Improper;
 use crate::model::kernel::Neighbourhood;
-use crate::model::numeric::dot;
+use crate::model::numeric::{both, dot};
 use crate::model::prior::Conjugate;
 use crate::model::settings::Count;
+use wide::f64x2;
 
 const BLOCK_ROWS: usize = 256;
 
@@ -90,16 +91,21 @@ impl Solver {
         }
     }
 
-    /// Takes in a block of points at once, as the M + 1 columns [√w·z, r] of a basis with an intercept.
-    /// The last column is overwritten.
-    pub fn observe_columns(&mut self, columns: &mut [f64], kernel_total: f64) {
+    /// Takes in `points` points at once, as the M + 1 columns [√w·z, r] of a basis with an intercept. The last
+    /// column is overwritten.
+    pub fn observe_columns(&mut self, columns: &mut [f64x2], points: usize, kernel_total: f64) {
         let height = columns.len() / (self.size + 1);
         let (basis, response) = columns.split_at_mut(self.size * height);
-        let roots = &basis[..height];
-        let level = self.recentre_on(roots.iter().copied().zip(response.iter().copied()));
-        response.iter_mut().zip(roots).for_each(|(residual, root)| *residual = root * (*residual - level));
-        self.fold(height, |j, stacked| stacked.extend_from_slice(&columns[j * height..][..height]));
-        self.points += height;
+        let (level, mut weight, mut total) = (both(self.level.unwrap_or(0.0)), f64x2::ZERO, f64x2::ZERO);
+        for (&root, &residual) in basis.iter().zip(&*response) {
+            weight += root * root;
+            total += root * root * (residual - level);
+        }
+        let level = both(self.recentre(weight.reduce_add(), total.reduce_add()));
+        response.iter_mut().zip(&*basis).for_each(|(residual, &root)| *residual = root * (*residual - level));
+        let column = |j: usize| bytemuck::cast_slice(&columns[j * height..][..height]);
+        self.fold(2 * height, |j, stacked| stacked.extend_from_slice(column(j)));
+        self.points += points;
         self.kernel_total += kernel_total;
     }
 
@@ -146,7 +152,12 @@ impl Solver {
     fn reduce(&mut self) {
         let (size, mut pending) = (self.size, std::mem::take(&mut self.pending));
         let rows = pending.chunks_exact(size + 2);
-        let level = self.recentre_on(rows.clone().map(|row| (row[size + 1], row[size])));
+        let (level, mut weight, mut total) = (self.level.unwrap_or(0.0), 0.0, 0.0);
+        for row in rows.clone() {
+            weight += row[size + 1].powi(2);
+            total += row[size + 1].powi(2) * (row[size] - level);
+        }
+        let level = self.recentre(weight, total);
         self.fold(rows.len(), |j, stacked| {
             let origin = if j == size { level } else { 0.0 };
             stacked.extend(rows.clone().map(|row| (row[j] - origin) * row[size + 1]));
@@ -180,16 +191,6 @@ impl Solver {
         let moved = if weight > 0.0 { level + total / weight } else { level };
         self.subtract_column(0, moved - level);
         *self.level.insert(moved)
-    }
-
-    /// The same, given √w and r for each row to come.
-    fn recentre_on(&mut self, rows: impl Iterator<Item = (f64, f64)>) -> f64 {
-        let (level, mut weight, mut total) = (self.level.unwrap_or(0.0), 0.0, 0.0);
-        for (root, residual) in rows {
-            weight += root * root;
-            total += root * root * (residual - level);
-        }
-        self.recentre(weight, total)
     }
 
     /// With an intercept, Σw and Σw(r − level) over the rows in the triangle.

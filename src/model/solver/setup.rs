@@ -2,9 +2,9 @@
 
 use crate::model::basis::FramedBasis;
 use crate::model::error::Error;
-use crate::model::per_input::ByInput;
 use crate::model::prior::Conjugate;
 use crate::model::settings::Settings;
+use std::borrow::Cow;
 
 #[derive(Clone, Debug)]
 pub struct Setup {
@@ -28,11 +28,13 @@ impl Setup {
     }
 
     /// The position of x on the model's axis.
-    pub fn place(&self, x: &[f64]) -> ByInput<f64> {
+    #[inline(always)]
+    pub fn place<'a>(&self, x: &'a [f64]) -> Cow<'a, [f64]> {
         self.settings.x_transform.place(x)
     }
 
     /// β0ᵀz(t).
+    #[inline(always)]
     pub fn prior_curve(&self, position: &[f64]) -> f64 {
         self.basis.curve(&self.prior.mean, position)
     }

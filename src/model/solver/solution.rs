@@ -101,6 +101,7 @@ impl Solution {
     }
 
     /// A column of R, down to the diagonal.
+    #[inline(always)]
     fn column(&self, j: usize) -> &[f64] {
         &self.root.as_slice()[j * self.size()..][..=j]
     }

@@ -3,7 +3,11 @@
 use super::setup::Setup;
 use super::solution::{Estimate, Solution};
 use crate::model::basis::FramedBasis;
-use crate::model::kernel::Footprint;
+use crate::model::kernel::{Footprint, Kernel, Reach};
+use crate::model::metric::ScaledDistance;
+use crate::model::per_input::ByInput;
+use crate::model::settings::Settings;
+use smallvec::smallvec;
 
 #[derive(Clone, Debug)]
 pub struct Window {
@@ -15,15 +19,38 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn new(setup: &Setup, footprint: Option<Footprint>) -> Self {
-        let basis = match &footprint {
-            Some(footprint) if setup.settings.basis.follows_window() => {
-                let deviation = footprint.shape.deviation();
-                setup.basis.in_window(&footprint.query, footprint.widths().map(|width| width * deviation))
-            }
-            _ => setup.basis.clone(),
+    /// A window under `kernel`, which need not be the setup's own. It must be [placed](Self::place) before use.
+    pub fn new(setup: &Setup, kernel: &Kernel) -> Self {
+        let Settings { x_scale, x_transform, distance, .. } = &setup.settings;
+        let footprint = |shape, reach: &Reach| {
+            let units = match reach {
+                _ if x_scale.len() == 1 => smallvec![1.0],
+                Reach::Width(widths) => ByInput::from_slice(widths),
+                Reach::Span(_) => x_scale.iter().map(|scale| scale.half_range).collect(),
+            };
+            let (query, metric) =
+                (smallvec![0.0; units.len()], ScaledDistance { distance: *distance, units });
+            Footprint { transform: *x_transform, query, shape, metric, radius: 0.0 }
         };
-        Self { footprint, basis, left_out: None }
+        let footprint = match kernel {
+            Kernel::None => None,
+            Kernel::Local { shape, reach, .. } => Some(footprint(*shape, reach)),
+        };
+        Self { footprint, basis: setup.basis.clone(), left_out: None }
+    }
+
+    /// Moves the kernel, and the basis if it follows. One window serves query after query without allocating.
+    pub fn place(&mut self, setup: &Setup, position: &[f64], radius: f64) {
+        let Some(footprint) = &mut self.footprint else { return };
+        footprint.radius = radius;
+        let spread = setup.settings.basis.follows_window().then(|| radius * footprint.shape.deviation());
+        for (input, &position) in position.iter().enumerate() {
+            footprint.query[input] = position;
+            if let Some(spread) = spread {
+                self.basis.axes[input] =
+                    setup.basis.window_axis(input, position, spread * footprint.metric.units[input]);
+            }
+        }
     }
 
     /// The kernel's weight k at x.

@@ -71,7 +71,7 @@ impl Gatherer for BlockwiseQr<'_, '_> {
     fn take_points(&mut self, entries: &[Entry], _: &Block, _: &Bounds) {
         let PlacedKernel { shape, query, width, .. } = *self.kernel;
         for entry in entries.iter().filter(|entry| entry.weight > 0.0) {
-            self.problem.add_point(entry, (shape.weight)((entry.x - query).abs() / width));
+            self.problem.add_point(entry, shape.weight((entry.x - query) / width));
         }
     }
 }

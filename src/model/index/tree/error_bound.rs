@@ -42,6 +42,7 @@ impl ErrorBound {
     }
 
     /// Allows for leaving `block` out of the sums.
+    #[inline(always)]
     pub fn allow_neglect(&mut self, block: &Block, bounds: &Bounds, kernel: &PlacedKernel) {
         // Past the block's nearest point, the kernel falls faster than any of the powers rises.
         let nearest = larger(block.first.x, smaller(block.last_x, kernel.query));
@@ -50,6 +51,7 @@ impl ErrorBound {
     }
 
     /// Allows for summing `block` through its proxies.
+    #[inline(always)]
     pub fn allow_proxies(&mut self, block: &Block, bounds: &Bounds) {
         self.allow_rounding(block, bounds.peak);
         if bounds.misfit > 0.0 {
@@ -58,11 +60,13 @@ impl ErrorBound {
     }
 
     /// Allows for kernel weights that are rounded like numbers of the given `size`, and may underflow.
+    #[inline(always)]
     pub fn allow_rounding(&mut self, block: &Block, size: f64) {
         self.allow(block, ROUNDING * size + UNDERFLOW, self.reach(block));
     }
 
     /// Allows for an `error` in the kernel weight of each of a block's points, as if they lay `reach` away.
+    #[inline(always)]
     fn allow(&mut self, block: &Block, error: f64, reach: f64) {
         let summary = &block.summary;
         let (v, offset) = (reach / self.anchor.length, summary.mean - self.anchor.y);
@@ -75,6 +79,7 @@ impl ErrorBound {
         self.count += error * summary.count;
     }
 
+    #[inline(always)]
     fn reach(&self, block: &Block) -> f64 {
         larger(self.anchor.x - block.first.x, block.last_x - self.anchor.x)
     }

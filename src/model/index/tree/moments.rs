@@ -4,7 +4,8 @@ use super::block::MOST_IN_LEAF;
 use super::error_bound::{Anchor, ErrorBound, ROUNDING, Row, TERMS};
 use super::placed_kernel::PlacedKernel;
 use super::proxies::Sites;
-use crate::model::kernel::Definition;
+use crate::model::kernel::{Shape, Weighing};
+use crate::model::numeric::both;
 use crate::model::numeric::larger;
 use wide::f64x2;
 
@@ -14,8 +15,9 @@ pub struct Moments {
     sums: Sums,
     pub error: ErrorBound,
     normalisation: Normalisation,
-    /// The kernel's weights at the sites being added.
-    weights: [f64x2; MOST_IN_LEAF / 2],
+    /// v, w and w·r at the sites being added. Weighing them and summing them are separate loops, because one
+    /// loop would run out of registers.
+    terms: [[f64x2; 3]; MOST_IN_LEAF / 2],
     /// How many points and proxies have been added, over every window.
     pub sites_read: usize,
 }
@@ -45,30 +47,33 @@ impl Moments {
             sums: Sums::default(),
             error: ErrorBound::new(Anchor::default()),
             normalisation: Normalisation::default(),
-            weights: [f64x2::ZERO; _],
+            terms: [[f64x2::ZERO; 3]; _],
             sites_read: 0,
         }
     }
 
     /// Starts again from nothing, about the anchor of `error`.
+    #[inline(always)]
     pub fn restart(&mut self, error: ErrorBound, kernel: &PlacedKernel) {
         let Anchor { x, y, length } = error.anchor;
         (self.sums, self.error) = (Sums::default(), error);
         self.normalisation = Normalisation {
-            x: f64x2::splat(x),
-            y: f64x2::splat(y),
-            per_length: f64x2::splat(1.0 / length),
-            per_width: f64x2::splat(kernel.per_width),
-            anchor_u: f64x2::splat((x - kernel.query) * kernel.per_width),
+            x: both(x),
+            y: both(y),
+            per_length: both(1.0 / length),
+            per_width: both(kernel.per_width),
+            anchor_u: both((x - kernel.query) * kernel.per_width),
         };
     }
 
     /// Σw
+    #[inline(always)]
     pub fn weight(&self) -> f64 {
         self.sums.powers[0].reduce_add()
     }
 
     /// Σk
+    #[inline(always)]
     pub fn count(&self) -> f64 {
         self.sums.count.reduce_add()
     }
@@ -81,37 +86,35 @@ impl Moments {
     }
 
     /// Adds proxies, or the points of one leaf.
-    pub fn add(&mut self, sites: &(impl Sites + ?Sized), shape: &Definition) {
-        let Normalisation { x, y, per_width, anchor_u, .. } = self.normalisation;
-        let weights = &mut self.weights[..sites.pairs()];
-        for (pair, u) in weights.iter_mut().enumerate() {
-            *u = anchor_u + sites.pair(pair, x, y).0 * per_width;
-        }
-        (shape.weigh_all)(weights);
+    #[inline(never)]
+    pub fn add(&mut self, sites: &(impl Sites + ?Sized), shape: Shape) {
+        shape.weigh(WeighSites { moments: self, sites });
         match self.degree {
-            0 | 1 => self.add_weighed::<1>(sites),
-            2 => self.add_weighed::<2>(sites),
-            _ => self.add_weighed::<3>(sites),
+            0 | 1 => self.add_powers::<1>(sites.pairs()),
+            2 => self.add_powers::<2>(sites.pairs()),
+            _ => self.add_powers::<3>(sites.pairs()),
         }
         self.sites_read += 2 * sites.pairs();
     }
 
-    /// The degree is a constant so that the inner loop unrolls, and the sums stay in registers.
-    fn add_weighed<const DEGREE: usize>(&mut self, sites: &(impl Sites + ?Sized)) {
-        let (Normalisation { x, y, per_length, .. }, mut sums) = (self.normalisation, self.sums);
-        for (pair, &k) in self.weights[..sites.pairs()].iter().enumerate() {
-            let (offset, site) = sites.pair(pair, x, y);
-            let (v, mut power, mut product) = (offset * per_length, k * site.weight, k * site.linear);
-            sums.square += k * site.square;
-            sums.count += k * site.count;
-            for sum in &mut sums.powers[..=2 * DEGREE] {
-                *sum += power;
-                power *= v;
+    /// The powers are written out so that the sums stay in registers: the release does not unroll loops.
+    #[inline(never)]
+    fn add_powers<const DEGREE: usize>(&mut self, pairs: usize) {
+        let mut sums = self.sums;
+        for &[v, mut power, mut product] in &self.terms[..pairs] {
+            sums.powers[0] += power;
+            sums.products[0] += product;
+            macro_rules! raise {
+                ($($j:literal)*) => {$(if $j <= DEGREE {
+                    product *= v;
+                    sums.products[$j] += product;
+                    power *= v;
+                    sums.powers[2 * $j - 1] += power;
+                    power *= v;
+                    sums.powers[2 * $j] += power;
+                })*};
             }
-            for sum in &mut sums.products[..=DEGREE] {
-                *sum += product;
-                product *= v;
-            }
+            raise!(1 2 3);
         }
         self.sums = sums;
     }
@@ -145,5 +148,28 @@ impl Moments {
         rows[terms][TERMS] = larger(unexplained, 0.0).sqrt();
         error[TERMS] += larger(-unexplained, 0.0);
         rows
+    }
+}
+
+/// Fills the terms of some sites, and adds the two sums that have no powers of v.
+struct WeighSites<'a, S: ?Sized> {
+    moments: &'a mut Moments,
+    sites: &'a S,
+}
+
+impl<S: Sites + ?Sized> Weighing for WeighSites<'_, S> {
+    #[inline(always)]
+    fn run(self, weight: impl Fn(f64x2) -> f64x2) {
+        let Self { moments, sites } = self;
+        let Normalisation { x, y, per_length, per_width, anchor_u } = moments.normalisation;
+        let Sums { mut square, mut count, .. } = moments.sums;
+        for (pair, term) in moments.terms[..sites.pairs()].iter_mut().enumerate() {
+            let (offset, site) = sites.pair(pair, x, y);
+            let k = weight(anchor_u + offset * per_width);
+            *term = [offset * per_length, k * site.weight, k * site.linear];
+            square += k * site.square;
+            count += k * site.count;
+        }
+        (moments.sums.square, moments.sums.count) = (square, count);
     }
 }

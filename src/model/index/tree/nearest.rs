@@ -6,6 +6,7 @@ use crate::model::points::Entry;
 use std::ops::Range;
 
 /// The index of the half that holds the point nearest to `query`.
+#[inline(always)]
 pub fn nearer_half([left, right]: &[Block; 2], query: f64) -> usize {
     usize::from(right.first.x - query < query - left.last_x)
 }
@@ -102,6 +103,7 @@ struct Cursor<'a> {
 
 impl Cursor<'_> {
     /// Some rank that divides `ranks`, and its x. Each call's range must lie within the last.
+    #[inline(always)]
     fn probe(&mut self, ranks: Range<usize>) -> (usize, f64) {
         loop {
             match &self.block.content {

@@ -1,14 +1,13 @@
 //! A kernel placed at a query: how far it reaches, and how well proxies can follow it across a block.
 
 use super::block::Block;
-use crate::model::kernel::{Bounds, Definition, Shape, Stretch};
+use crate::model::kernel::{Bounds, Shape, Stretch};
 use crate::model::numeric::larger;
 use crate::model::points::Entry;
 
 #[derive(Clone, Copy)]
 pub struct PlacedKernel {
-    pub shape: &'static Definition,
-    pub is_compact: bool,
+    pub shape: Shape,
     pub query: f64,
     /// h, which must be positive.
     pub width: f64,
@@ -19,18 +18,22 @@ pub struct PlacedKernel {
 
 impl PlacedKernel {
     pub fn new(shape: Shape, query: f64, width: f64) -> Self {
-        let (is_compact, shape) = (shape.is_compact(), shape.definition());
-        Self { shape, is_compact, query, width, per_width: 1.0 / width, reach: shape.support.end(width) }
+        let reach = shape.definition().support.end(width);
+        Self { shape, query, width, per_width: 1.0 / width, reach }
     }
 
-    /// Bounds on the kernel across a block, with the margin in x's units.
+    /// Whether the kernel reaches any of a block's points.
+    #[inline(always)]
+    pub fn touches(&self, block: &Block) -> bool {
+        self.reaches(block.first.x - self.query) && self.reaches(self.query - block.last_x)
+    }
+
+    /// Bounds on the kernel across a block that it touches, with the margin in x's units.
+    #[inline(always)]
     pub fn bounds(&self, block: &Block) -> Bounds {
         let (low, high) = (block.first.x - self.query, block.last_x - self.query);
         let (nearest, farthest) = (larger(larger(low, -high), 0.0), larger(-low, high));
-        if !self.reaches(nearest) {
-            return Bounds::default();
-        }
-        let bounds = (self.shape.bounds)(Stretch {
+        let bounds = self.shape.bounds(Stretch {
             near: nearest * self.per_width,
             far: farthest * self.per_width,
             radius: block.proxies.radius * self.per_width,
@@ -40,11 +43,13 @@ impl PlacedKernel {
         Bounds { margin: bounds.margin * self.width, ..bounds }
     }
 
+    #[inline(always)]
     fn reaches(&self, distance: f64) -> bool {
         distance < self.reach
     }
 
     /// Those of the sorted `entries` that the kernel reaches.
+    #[inline(always)]
     pub fn clip<'a>(&self, mut entries: &'a [Entry]) -> &'a [Entry] {
         if entries.first().is_some_and(|first| !self.reaches(self.query - first.x)) {
             entries = &entries[entries.partition_point(|entry| !self.reaches(self.query - entry.x))..];

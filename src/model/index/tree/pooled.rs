@@ -15,6 +15,7 @@ pub struct PooledMoments<'a> {
 }
 
 impl Gatherer for PooledMoments<'_> {
+    #[inline(always)]
     fn take_block(&mut self, block: &Block, bounds: &Bounds) -> bool {
         let (weight, count) = (self.tolerance * self.moments.weight(), self.tolerance * self.moments.count());
         let is_small =
@@ -32,7 +33,7 @@ impl Gatherer for PooledMoments<'_> {
 
     fn take_points(&mut self, entries: &[Entry], leaf: &Block, bounds: &Bounds) {
         // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
-        let size = if self.kernel.is_compact { bounds.peak } else { 0.0 };
+        let size = if self.kernel.shape.is_compact() { bounds.peak } else { 0.0 };
         self.moments.error.allow_rounding(leaf, size);
         self.moments.add(entries, self.kernel.shape);
     }

@@ -5,6 +5,7 @@
 //! smooth across the interval. The inner sums do not depend on f, so they serve every kernel, width and query.
 
 use crate::model::chebyshev::{AtNodes, CHEBYSHEV, PAIRS};
+use crate::model::numeric::both;
 use crate::model::points::Entry;
 use wide::f64x2;
 
@@ -23,18 +24,21 @@ pub struct SiteSums {
 
 impl SiteSums {
     /// The same sums with `shift` added to every r.
+    #[inline(always)]
     pub fn shifted(&self, shift: f64x2) -> Self {
         let linear = self.linear + self.weight * shift;
         Self { linear, square: self.square + (self.linear + linear) * shift, ..*self }
     }
 
     /// The sums of one lane, in both.
+    #[inline(always)]
     fn lane(&self, lane: usize) -> Self {
-        let spread = |lanes: &f64x2| f64x2::splat(lanes.as_array()[lane]);
+        let spread = |lanes: &f64x2| both(lanes.as_array()[lane]);
         let Self { weight, linear, square, count } = self;
         Self { weight: spread(weight), linear: spread(linear), square: spread(square), count: spread(count) }
     }
 
+    #[inline(always)]
     fn add(&mut self, other: &Self, share: f64x2) {
         self.weight += other.weight * share;
         self.linear += other.linear * share;
@@ -52,10 +56,12 @@ pub trait Sites {
 }
 
 impl Sites for [Entry] {
+    #[inline(always)]
     fn pairs(&self) -> usize {
         self.len().div_ceil(2)
     }
 
+    #[inline(always)]
     fn pair(&self, pair: usize, x: f64x2, level: f64x2) -> (f64x2, SiteSums) {
         let first = &self[2 * pair];
         let (second, second_weight) =
@@ -68,13 +74,15 @@ impl Sites for [Entry] {
 }
 
 impl Sites for Proxies {
+    #[inline(always)]
     fn pairs(&self) -> usize {
         PAIRS
     }
 
+    #[inline(always)]
     fn pair(&self, pair: usize, x: f64x2, level: f64x2) -> (f64x2, SiteSums) {
-        let offset = (f64x2::splat(self.center) - x) + f64x2::splat(self.radius) * self.nodes[pair];
-        (offset, self.sums[pair].shifted(f64x2::splat(self.level) - level))
+        let offset = (both(self.center) - x) + both(self.radius) * self.nodes[pair];
+        (offset, self.sums[pair].shifted(both(self.level) - level))
     }
 }
 
@@ -104,10 +112,10 @@ impl Proxies {
 
     /// Shares the sums of each site among the nodes. The sites must lie within the interval.
     pub fn absorb(&mut self, sites: &(impl Sites + ?Sized)) {
-        let (chebyshev, radius) = (&*CHEBYSHEV, f64x2::splat(self.radius.max(f64::MIN_POSITIVE)));
+        let (chebyshev, radius) = (&*CHEBYSHEV, both(self.radius.max(f64::MIN_POSITIVE)));
         let mut shares = [AtNodes::default(); 2];
         for pair in 0..sites.pairs() {
-            let (offsets, sums) = sites.pair(pair, f64x2::splat(self.center), f64x2::splat(self.level));
+            let (offsets, sums) = sites.pair(pair, both(self.center), both(self.level));
             let [first, second] = (offsets / radius).to_array();
             chebyshev.lagrange(first, &mut shares[0]);
             chebyshev.lagrange(second, &mut shares[1]);

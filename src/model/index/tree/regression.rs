@@ -4,7 +4,6 @@ use super::error_bound::{Anchor, Row, TERMS};
 use super::moments::Moments;
 use crate::model::basis::Axis;
 use crate::model::error::Improper;
-use crate::model::numeric::add_multiple;
 use crate::model::points::Entry;
 use crate::model::solver::{Setup, Solution, triangularize};
 
@@ -28,20 +27,23 @@ pub struct Frame<'a> {
 
 impl Frame<'_> {
     /// The power of u in the first basis function.
+    #[inline(always)]
     pub fn first_power(&self) -> usize {
         usize::from(!self.setup.settings.basis.intercept)
     }
 
+    #[inline(always)]
     pub fn expand(&self, anchor: &Anchor) -> Expansion {
         let global = powers(&self.setup.basis.axes[0], anchor);
         let mut prior_curve = [-anchor.y, 0.0, 0.0, 0.0];
         for (&coefficient, power) in self.setup.prior.mean.iter().zip(&global[self.first_power()..]) {
-            add_multiple(&mut prior_curve, coefficient, power);
+            add_cubic(&mut prior_curve, coefficient, power);
         }
         Expansion { powers: powers(&self.axis, anchor), prior_curve }
     }
 }
 
+#[inline(always)]
 fn powers(axis: &Axis, anchor: &Anchor) -> [Cubic; TERMS] {
     let (a, b) = ((anchor.x - axis.center - axis.shift) / axis.unit, anchor.length / axis.unit);
     [
@@ -50,6 +52,11 @@ fn powers(axis: &Axis, anchor: &Anchor) -> [Cubic; TERMS] {
         [a * a, 2.0 * a * b, b * b, 0.0],
         [a * a * a, 3.0 * a * a * b, 3.0 * a * b * b, b * b * b],
     ]
+}
+
+#[inline(always)]
+pub fn add_cubic(sum: &mut Cubic, factor: f64, [a, b, c, d]: &Cubic) {
+    *sum = [sum[0] + factor * a, sum[1] + factor * b, sum[2] + factor * c, sum[3] + factor * d];
 }
 
 pub struct LeastSquares<'a> {

@@ -9,9 +9,9 @@
 //! the mean by √(κ·zᵀVz)·‖e‖, and S by ‖e‖². docs/performance.md derives these.
 
 use super::error_bound::{Anchor, ErrorBound, TERMS};
-use super::regression::{Expansion, Frame};
-use crate::model::numeric::{add_multiple, larger};
-use crate::model::solver::Solution;
+use super::regression::{Expansion, Frame, add_cubic};
+use crate::model::numeric::larger;
+use crate::model::solver::{Estimate, Solution};
 
 /// Each kind of error may move a band by this share of its half-width...
 const OF_HALF_WIDTH: f64 = 3e-7;
@@ -23,6 +23,7 @@ const TAME_DOF: f64 = 15.0;
 pub struct Sensitivity<'a> {
     frame: Frame<'a>,
     solution: &'a Solution,
+    pub estimate: Estimate,
     /// The errors that can be tolerated: in the mean over √v, in S, and in ν.
     mean_allowance: f64,
     squares_allowance: f64,
@@ -42,6 +43,7 @@ impl<'a> Sensitivity<'a> {
         Self {
             frame,
             solution,
+            estimate,
             mean_allowance: larger(OF_HALF_WIDTH * sigma, floor / estimate.leverage.sqrt()),
             squares_allowance: larger(dof * in_sigma_sq, f64::MIN_POSITIVE),
             // Below ν = 1 the logarithm of a t quantile grows like 5/ν.
@@ -54,7 +56,7 @@ impl<'a> Sensitivity<'a> {
         let Expansion { powers, prior_curve: mut curve } = self.frame.expand(&error.anchor);
         let basis = &powers[self.frame.first_power()..][..self.solution.size()];
         for (&coefficient, function) in self.solution.departure.iter().zip(basis) {
-            add_multiple(&mut curve, coefficient, function);
+            add_cubic(&mut curve, coefficient, function);
         }
         let (mut root_kappa, mut residual) = (0.0, error.squares[TERMS].sqrt());
         for term in 0..self.frame.first_power() + basis.len() {

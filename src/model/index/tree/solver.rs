@@ -10,10 +10,10 @@ use super::regression::LeastSquares;
 use super::sensitivity::Sensitivity;
 use super::walk::walk;
 use crate::model::error::Improper;
-use crate::model::index::interface::{Budget, Index, QUERY_OVERHEAD};
+use crate::model::index::interface::{Budget, Index, QUERY_OVERHEAD, Solved};
 use crate::model::numeric::{larger, smaller};
 use crate::model::points::Observations;
-use crate::model::solver::{Setup, Solution, Window};
+use crate::model::solver::{Estimate, Setup, Solution, Window};
 use std::mem::take;
 
 /// The first tolerance of [`PooledMoments`], by degree. These only steer the work: the error bound decides what
@@ -25,8 +25,8 @@ const BLOCK_SHARES: [f64; 5] = [3e-2, 1e-2, 3e-3, 1e-3, 1e-4];
 /// Nearer than this to singular, QR's own rounding exceeds the bound, and only the same steps give the same bands.
 const WELL_POSED: f64 = 1e-9;
 
-/// Whether the window has a posterior, or `None` where the sums cannot vouch for an answer.
-type Verdict = Option<Result<(), Improper>>;
+/// The estimate at the query, or `None` where the sums cannot vouch for an answer.
+type Verdict = Option<Result<Estimate, Improper>>;
 
 /// On the usual route it allocates nothing after the first window.
 pub struct TreeSolver<'a> {
@@ -42,7 +42,7 @@ pub struct TreeSolver<'a> {
 }
 
 impl Index for TreeSolver<'_> {
-    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<&Solution, Improper>> {
+    fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<Solved<'_>, Improper>> {
         let footprint = window.footprint.as_ref()?;
         let kernel = PlacedKernel::new(footprint.shape, footprint.query[0], footprint.radius);
         let left_out = window.left_out.map(|i| self.root.rank_of(&self.data.entry(i)));
@@ -50,7 +50,7 @@ impl Index for TreeSolver<'_> {
         let verdict = self.solve_pooled(&kernel, left_out, budget);
         budget.spend(self.usual_cost());
         budget.points_read += take(&mut self.moments.sites_read);
-        verdict.map(|status| status.map(|()| &self.solution))
+        verdict.map(|status| status.map(|estimate| Solved { solution: &self.solution, estimate }))
     }
 
     fn usual_cost(&self) -> usize {
@@ -149,12 +149,12 @@ impl<'a> TreeSolver<'a> {
     fn judge(&self, status: Result<(), Improper>, query: f64, errors: &[ErrorBound]) -> Verdict {
         match status {
             // This takes only the count, which is always good to many digits.
-            Err(Improper::NoDegreesOfFreedom) => Some(status),
+            Err(cause @ Improper::NoDegreesOfFreedom) => Some(Err(cause)),
             Err(_) => None,
             Ok(()) => {
                 let sensitivity = Sensitivity::new(self.problem.frame, &self.solution, query, self.deviation);
                 let share: f64 = errors.iter().map(|error| sensitivity.share_of_tolerance(error)).sum();
-                (share <= 1.0 && self.solution.has_rank(WELL_POSED)).then_some(status)
+                (share <= 1.0 && self.solution.has_rank(WELL_POSED)).then_some(Ok(sensitivity.estimate))
             }
         }
     }

@@ -16,11 +16,15 @@ pub trait Gatherer {
 }
 
 /// Offers every point that the kernel reaches, nearer blocks first, except the one of rank `left_out`.
+#[inline(always)]
 pub fn walk(block: &Block, kernel: &PlacedKernel, left_out: Option<usize>, gatherer: &mut impl Gatherer) {
-    let bounds = kernel.bounds(block);
-    if bounds.peak == 0.0 || block.summary.weight == 0.0 {
-        return;
+    if kernel.touches(block) && block.summary.weight > 0.0 {
+        visit(block, kernel, left_out, gatherer);
     }
+}
+
+fn visit(block: &Block, kernel: &PlacedKernel, left_out: Option<usize>, gatherer: &mut impl Gatherer) {
+    let bounds = kernel.bounds(block);
     if left_out.is_none() && gatherer.take_block(block, &bounds) {
         return;
     }
