@@ -102,7 +102,13 @@ impl Analysis<'_> {
             Some(sample.map(|value| to_decimals(value, decimals))).filter(|s| s.iter().all(|v| v.is_finite()))
         };
         let slice = view.query.get(1 - view.along).map(|&through| (view.along, through));
-        Ghost { range: view.ranges.inputs[view.along], slice, samples: (0..x.len()).map(sample).collect() }
+        let scale = self.scene.scale_across();
+        Ghost {
+            range: scale.range(),
+            log_threshold: scale.transform().threshold(),
+            slice,
+            samples: (0..x.len()).map(sample).collect(),
+        }
     }
 }
 

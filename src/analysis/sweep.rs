@@ -98,13 +98,15 @@ impl Setting {
         let (low, high) = match (self.parameter(scene), &settings.prior) {
             (Some(Parameter::Span), _) => (0.01, 1.0),
             (Some(Parameter::Width(input)), _) => {
-                (scene.narrowest_width(input), 10f64.powf(0.4) * extent.inputs[input].width())
+                (scene.narrowest_width(input), 10f64.powf(0.4) * scene.extent_of_positions(input).width())
             }
             (Some(_), Prior::KnownNoise { .. }) => {
                 let variance = extent.output.width().powi(2);
                 (1e-5 * variance, 1e3 * variance)
             }
-            (Some(_), Prior::UnknownNoise { .. }) => (1e-4, 1e6),
+            (Some(_), Prior::UnknownNoise { .. }) => {
+                (1e-4 / scene.usual_weight(), 1e6 / scene.usual_weight())
+            }
             (None, _) => {
                 let (fewest, most) =
                     swept_basis(scene).usual_complexities(scene.points().inputs()).into_inner();

@@ -201,7 +201,7 @@ impl WorkingJob {
         let penalty = departure.dot(&(matrix(&sums.prior_precision) * &departure));
         let intervals = |dof: f64, noise: f64| {
             let multiplier = StudentT { location: 0.0, scale: 1.0, dof }.interval(self.level).1;
-            [estimate.leverage, estimate.leverage + 1.0].map(|share| {
+            [estimate.leverage, estimate.leverage + 1.0 / model.settings().new_weight].map(|share| {
                 let variance = share * noise;
                 WorkedInterval {
                     level: self.level,

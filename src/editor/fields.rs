@@ -7,7 +7,7 @@ use super::typing::read;
 use crate::analysis::coefficient_names;
 use crate::data::Axis;
 use crate::model::Error;
-use crate::scene::{Command, Control, Description, Parameter, Scene, Section, Track};
+use crate::scene::{Command, Control, Description, Parameter, Scene, Section, Track, Unit};
 use crate::text::Text;
 
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +31,7 @@ pub fn fields(scene: &Scene, text: &Text) -> Vec<Field> {
         let Description { section, control, label, help, symbol, track } = parameter.describe(scene);
         let written = match track.infinity {
             Some(word) if value == f64::INFINITY => text.get(word).to_owned(),
+            _ if parameter.unit(scene) != Unit::Plain => parameter.written(scene, value, 4),
             _ => track.written_if_far_from_zero(value).unwrap_or_else(|| parameter.written(scene, value, 4)),
         };
         let (label, help) =
@@ -73,12 +74,10 @@ impl Editor {
     /// Takes what a person typed into a field: a number, or the word for infinity where there is one.
     pub fn enter(&mut self, parameter: Parameter, typed: &str) -> Result<(), Error> {
         let infinity = self.track(parameter)?.infinity.map(|word| self.text.get(word));
-        let (size, suffix) = parameter.unit(&self.scene);
-        let typed = typed.trim();
-        let number = typed.strip_suffix(suffix.trim()).unwrap_or(typed).trim();
+        let (unit, typed) = (parameter.unit(&self.scene), typed.trim());
         let value = match infinity {
             Some(word) if typed.eq_ignore_ascii_case(word) || typed == "∞" => f64::INFINITY,
-            _ => size * read(number, &Axis::default())?,
+            _ => unit.held(read(unit.stripped(typed), &Axis::default())?)?,
         };
         self.run(Command::Set(parameter, value))
     }

@@ -35,6 +35,8 @@ impl Editor {
             (None, Some(handle)) => sentences.push(handle.label + "."),
             (None, None) => {
                 sentences.push(text.fill("summary.count", &[("count", &count)]));
+                let is_logarithmic = scene.scale_across().transform().threshold().is_some();
+                sentences.extend(is_logarithmic.then(|| text.get("summary.logAxis").to_owned()));
                 let outliers = frame.analysis.outliers().map(|outliers| outliers.count.to_string());
                 sentences.extend(outliers.map(|count| text.fill("summary.outliers", &[("count", &count)])));
                 sentences.extend(frame.analysis.map().and_then(|map| self.describe_map(&map)));
@@ -50,7 +52,8 @@ impl Editor {
         let (local, level) = (frame.analysis.local_at(x), self.scene.display().level);
         let estimate = local.proper().filter(|_| !local.is_outdated).map(|posterior| posterior.at(x));
         let estimate = estimate.filter(|estimate| (estimate.mean + estimate.curve().scale).is_finite())?;
-        let [credible, predictive] = [estimate.curve(), estimate.new_point(1.0)].map(|t| t.interval(level));
+        let new_point = estimate.new_point(self.scene.settings().new_weight);
+        let [credible, predictive] = [estimate.curve(), new_point].map(|t| t.interval(level));
         let y = |value: f64| self.written(Coordinate::Output, value);
         Some(self.text.fill(
             "summary.fit",

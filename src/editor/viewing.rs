@@ -67,6 +67,17 @@ impl Editor {
         self.apply(Command::SetPoint(index, point))
     }
 
+    /// Adds a point in the middle of every axis.
+    pub fn add_middle_point(&mut self) -> Result<(), Error> {
+        let middle = |coordinate| self.scene.scale(coordinate).at(0.5);
+        let x = (0..self.scene.points().inputs()).map(Coordinate::Input).map(middle).collect();
+        self.run(Command::AddPoint(Point {
+            x,
+            y: middle(Coordinate::Output),
+            weight: self.scene.usual_weight(),
+        }))
+    }
+
     /// Adds and selects a point. What the figure does not show comes from the query and the mean there.
     pub(super) fn add_point(&mut self, interaction: &Interaction, at: Pixel) -> Result<(), Error> {
         let viewport = &interaction.viewport;
@@ -77,7 +88,7 @@ impl Editor {
         let mut point = Point {
             x: self.scene.view().query.clone(),
             y: self.scene.view().ranges.output.at(0.5),
-            weight: 1.0,
+            weight: self.scene.usual_weight(),
         };
         projection
             .into_iter()

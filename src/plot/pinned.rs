@@ -22,7 +22,7 @@ pub fn draw(chart: &mut Chart, frame: &Frame) {
     let scene = frame.scene();
     let runs_this_way = |ghost: &&Ghost| ghost.slice.is_none_or(|(along, _)| along == scene.view().along);
     let Some(ghost) = scene.display().pinned.as_ref().filter(runs_this_way) else { return };
-    let x = ghost.range.grid(ghost.samples.len());
+    let x = ghost.x();
     let offset = |credible: f64, predictive: f64| -> Vec<f64> {
         let at = |[mean, inner, outer]: [f64; 3]| mean + credible * inner + predictive * outer;
         ghost.samples.iter().map(|sample| sample.map_or(f64::NAN, at)).collect()

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Controls, Interval};
+use super::{Controls, Interval, Scale, Transform};
 use crate::model::Error;
 
 /// Something that can be switched on over the main plot. Switches and the legend are in this order.
@@ -37,7 +37,7 @@ pub struct Display {
 /// A fit kept for comparison, sampled evenly over `range`. `None` marks a gap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
 pub struct Ghost {
     #[cfg_attr(feature = "web", tsify(type = "[number, number]"))]
     pub range: Interval,
@@ -46,6 +46,18 @@ pub struct Ghost {
     /// With two inputs, the one that it runs along, and the value of the other.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub slice: Option<(usize, f64)>,
+    /// The threshold of the axis along which the samples are even, if that was logarithmic.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub log_threshold: Option<f64>,
+}
+
+impl Ghost {
+    /// The x of each sample.
+    pub fn x(&self) -> Vec<f64> {
+        let transform =
+            self.log_threshold.map_or(Transform::Linear, |threshold| Transform::LogThroughZero { threshold });
+        Scale::or_linear(transform, self.range).grid(self.samples.len())
+    }
 }
 
 impl Default for Display {
@@ -74,6 +86,14 @@ impl Display {
         }
         if self.pinned.as_ref().and_then(|ghost| ghost.slice).is_some_and(|(along, _)| along > 1) {
             return Err(Error::new("pinned.slice", "must run along input 0 or 1"));
+        }
+        if self
+            .pinned
+            .as_ref()
+            .and_then(|ghost| ghost.log_threshold)
+            .is_some_and(|threshold| threshold <= 0.0)
+        {
+            return Err(Error::new("pinned.logThreshold", "must be positive"));
         }
         Ok(())
     }

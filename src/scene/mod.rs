@@ -15,6 +15,7 @@ mod source;
 mod state;
 mod switch;
 mod track;
+mod unit;
 mod view;
 
 pub use change::{Change, Snapshot};
@@ -31,4 +32,5 @@ pub use source::Source;
 pub use state::{Revision, Scene};
 pub use switch::Switch;
 pub use track::Track;
+pub use unit::Unit;
 pub use view::{Coordinate, MOST_STEPS, Notation, Panel, Ranges, View, ViewChange};

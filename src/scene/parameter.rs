@@ -4,9 +4,10 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::{Control, Scene, Track};
-use crate::model::{Bumps, Distance, Error, Functions, Kernel, Prior, Reach, Settings, Steps, Variance};
-use crate::text::significant;
+use super::{Control, Scene, Track, Unit};
+use crate::model::{
+    Bumps, Distance, Error, Functions, Kernel, Prior, Reach, Settings, Steps, Variance, XTransform,
+};
 
 /// One number that has a field of its own, in the page's order. An index names an input or a coefficient.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, EnumIter)]
@@ -29,6 +30,8 @@ pub enum Parameter {
     /// Σᵢⱼ.
     PriorCovariance(usize, usize),
     Level,
+    /// The weight of the point that the predictive band is for.
+    NewWeight,
     Period,
     Center(usize),
     HalfRange(usize),
@@ -88,6 +91,9 @@ impl Parameter {
             Self::PriorCovariance(..) => others.clone().map(|j| Self::PriorCovariance(chosen, j)).collect(),
             Self::Center(_) => (0..inputs).flat_map(|i| [Self::Center(i), Self::HalfRange(i)]).collect(),
             Self::HalfRange(_) | Self::EveryPriorVariance => vec![],
+            Self::NewWeight if scene.points().weights().is_none() && scene.settings().new_weight == 1.0 => {
+                vec![]
+            }
             _ => vec![parameter],
         })
     }
@@ -95,17 +101,27 @@ impl Parameter {
     /// `scene` must have this number: see [`get`](Self::get).
     pub fn describe(self, scene: &Scene) -> Description {
         let (new, linear, logarithmic) = (Description::new, Track::linear, Track::logarithmic);
-        let (settings, inputs, output) = (scene.settings(), &scene.extent.inputs, scene.extent.output);
+        let (settings, output) = (scene.settings(), scene.extent.output);
+        let inputs =
+            Vec::from_iter((0..scene.points().inputs()).map(|input| scene.extent_of_positions(input)));
+        // The noise variance is that of a point of weight 1, which may be far from a usual point.
+        let weight = scene.usual_weight();
         let square = output.width() * output.width();
         let is_noise_known = matches!(settings.prior, Prior::KnownNoise { .. });
         match self {
             Self::Width(input) => {
-                let track = logarithmic(scene.narrowest_width(input), 3.0 * inputs[input].width());
+                let (widest, help) = match self.unit(scene) {
+                    Unit::Factor => (1.0, "kernel.factor.help"),
+                    _ => (3.0, "kernel.width.help"),
+                };
+                let track = logarithmic(scene.narrowest_width(input), widest * inputs[input].width());
                 let width =
                     new(Section::Kernel, Control::Width, "kernel.width", track.ending_in("value.global"))
-                        .help("kernel.width.help");
+                        .help(help);
                 let is_only_width = inputs.len() == 1 || settings.kernel == Kernel::None;
-                if is_only_width {
+                if self.unit(scene) == Unit::Factor {
+                    width
+                } else if is_only_width {
                     width.symbol("h")
                 } else {
                     Description { label: "kernel.widthAlong", ..width }
@@ -116,7 +132,12 @@ impl Parameter {
             Self::BasisWidth => new(Section::Curve, Control::Basis, "curve.width", logarithmic(0.02, 2.0)),
             Self::NoiseVariance => {
                 let noise = |label| {
-                    new(Section::Noise, Control::NoiseVariance, label, logarithmic(1e-7 * square, square))
+                    new(
+                        Section::Noise,
+                        Control::NoiseVariance,
+                        label,
+                        logarithmic(1e-7 * square * weight, square * weight),
+                    )
                 };
                 if is_noise_known {
                     noise("prior.sigmaSq").help("prior.sigmaSq.help").symbol("σ²")
@@ -150,7 +171,7 @@ impl Parameter {
                         .help("prior.covariance.help")
                         .symbol("Σ")
                 } else {
-                    variance(logarithmic(1e-4, 1e6).ending_in("value.flat"))
+                    variance(logarithmic(1e-4 / weight, 1e6 / weight).ending_in("value.flat"))
                         .help("prior.variance.help")
                         .symbol("σ_β²")
                 }
@@ -167,6 +188,14 @@ impl Parameter {
             }
             Self::Level => new(Section::Layers, Control::Layers, "layers.level", linear(0.5, 0.99))
                 .help("layers.level.help"),
+            Self::NewWeight => new(
+                Section::Layers,
+                Control::Layers,
+                "layers.newWeight",
+                logarithmic(weight / 100.0, weight * 100.0),
+            )
+            .help("layers.newWeight.help")
+            .symbol("w"),
             Self::Period => {
                 let track = logarithmic(inputs[0].width() / 100.0, inputs[0].width() * 2.0);
                 new(Section::More, Control::More, "distance.period", track)
@@ -210,21 +239,20 @@ impl Parameter {
         self.get(scene).ok_or_else(|| Error::new("parameter", "the current model has no such setting"))
     }
 
-    /// The size and the suffix of the unit that a reader sees: days, for a length along an axis of dates.
-    pub fn unit(self, scene: &Scene) -> (f64, &'static str) {
-        let axes = &scene.source().inputs;
-        let axis = match self {
-            Self::Width(input) | Self::HalfRange(input) => axes.get(input),
-            Self::Period => axes.first(),
-            _ => None,
-        };
-        if axis.is_some_and(|axis| axis.dates) { (86_400.0, " d") } else { (1.0, "") }
+    pub fn unit(self, scene: &Scene) -> Unit {
+        let has_dates = |input: usize| scene.source().inputs.get(input).is_some_and(|axis| axis.dates);
+        match (self, scene.settings().x_transform) {
+            (Self::Width(_) | Self::HalfRange(_), XTransform::Log { .. }) => Unit::Factor,
+            (Self::Center(_), axis @ XTransform::Log { .. }) => Unit::Place(axis),
+            (Self::Width(input) | Self::HalfRange(input), _) if has_dates(input) => Unit::Days,
+            (Self::Period, _) if has_dates(0) => Unit::Days,
+            _ => Unit::Plain,
+        }
     }
 
     /// `value` as a reader sees it, in the number's [`unit`](Self::unit).
     pub fn written(self, scene: &Scene, value: f64, digits: i32) -> String {
-        let (size, suffix) = self.unit(scene);
-        significant(value / size, digits) + suffix
+        self.unit(scene).written(value, digits)
     }
 
     /// The settings of `scene` with this number replaced. The model has yet to check them.
@@ -282,6 +310,7 @@ impl Parameter {
             Self::PriorMean(j) => match &mut settings.prior {
                 Prior::UnknownNoise { beta0: mean, .. } | Prior::KnownNoise { mean, .. } => mean.get_mut(j),
             },
+            Self::NewWeight => Some(&mut settings.new_weight),
             Self::Period => match &mut settings.distance {
                 Distance::Circular { period } => Some(period),
                 _ => None,

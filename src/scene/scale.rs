@@ -1,4 +1,5 @@
 use super::interval::Interval;
+use crate::model::XTransform;
 
 /// How values are spaced along an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,14 +9,30 @@ pub enum Transform {
     Time,
     /// Equal distances are equal ratios. Only positive values have a place.
     Log,
+    /// The model's logarithmic axis, which runs straight through zero below its threshold.
+    LogThroughZero {
+        threshold: f64,
+    },
+}
+
+impl From<XTransform> for Transform {
+    fn from(axis: XTransform) -> Self {
+        axis.threshold().map_or(Self::Linear, |threshold| Self::LogThroughZero { threshold })
+    }
 }
 
 impl Transform {
+    /// Where the model's logarithmic axis turns linear, if this is that axis.
+    pub fn threshold(self) -> Option<f64> {
+        if let Self::LogThroughZero { threshold } = self { Some(threshold) } else { None }
+    }
+
     /// The position of `value` on a line along which the axis is evenly spaced. It must be increasing.
     fn forward(self, value: f64) -> f64 {
         match self {
             Self::Linear | Self::Time => value,
             Self::Log => value.log10(),
+            Self::LogThroughZero { threshold } => XTransform::Log { threshold }.position(value),
         }
     }
 
@@ -23,6 +40,7 @@ impl Transform {
         match self {
             Self::Linear | Self::Time => position,
             Self::Log => 10f64.powf(position),
+            Self::LogThroughZero { threshold } => XTransform::Log { threshold }.value(position),
         }
     }
 
@@ -31,6 +49,7 @@ impl Transform {
         match self {
             Self::Linear | Self::Time => 1.0,
             Self::Log => value * std::f64::consts::LN_10,
+            Self::LogThroughZero { threshold } => 1.0 / XTransform::Log { threshold }.slope(value),
         }
     }
 }
@@ -54,6 +73,11 @@ impl Scale {
         Some(Self { transform, range, positions })
     }
 
+    /// As [`new`](Self::new), but linear where that has none.
+    pub fn or_linear(transform: Transform, range: Interval) -> Self {
+        Self::new(transform, range).unwrap_or(Self::linear(range))
+    }
+
     pub const fn linear(range: Interval) -> Self {
         Self { transform: Transform::Linear, range, positions: range }
     }
@@ -64,6 +88,11 @@ impl Scale {
 
     pub fn range(self) -> Interval {
         self.range
+    }
+
+    /// The range after the transform.
+    pub fn positions(self) -> Interval {
+        self.positions
     }
 
     /// The value at `fraction` of the way along the axis.

@@ -2,9 +2,13 @@ use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::circle::turn_of;
+use super::view::on_model_axis;
 use super::{Access, Control, Coordinate, Display, Interval, Ranges, Scale, Source, Transform, View};
 use crate::data::{Dataset, EXAMPLES, Example, Truth};
-use crate::model::{DistanceKind, Error, Kernel, Model, Options, Point, Points, Settings, Shape};
+use crate::model::{
+    DistanceKind, Error, Kernel, Model, Options, Point, Points, Reach, Settings, Shape, XTransform,
+    XTransformKind,
+};
 
 /// A fitted model with everything needed to draw it the same way again.
 #[derive(Clone)]
@@ -17,6 +21,10 @@ pub struct Scene {
     pub(super) suggested: bool,
     /// The ranges of the data as loaded. They size the sliders, which must hold still during a drag.
     pub(super) extent: Ranges,
+    /// The axis that `extent` was padded for.
+    framed_axis: XTransform,
+    /// The narrowest width that has been set, as a share of the extent, if it was below the usual range.
+    least_width_share: f64,
     /// The shape to return to when a global fit becomes local again.
     pub(super) last_shape: Shape,
     revision: Revision,
@@ -71,6 +79,10 @@ impl Scene {
         if let Some(period) = period.filter(|_| options.distance.is_none()) {
             (options.distance, options.period) = (Some(DistanceKind::Circular), Some(period));
         }
+        if inputs.iter().any(|axis| axis.dates) {
+            // A date's zero is arbitrary, so ratios of dates mean nothing.
+            options.x_transform.get_or_insert(XTransformKind::Linear);
+        }
         Self::new(points, &options, Source { inputs, output, credit, example: None, truth })
     }
 
@@ -103,8 +115,18 @@ impl Scene {
         }
         let source = source.titled(model.points().inputs());
         let revision = Revision::new(None);
-        let mut scene =
-            Self { model, source, display, view, suggested, extent, last_shape: Shape::Gaussian, revision };
+        let mut scene = Self {
+            framed_axis: model.settings().x_transform,
+            least_width_share: 1.0,
+            model,
+            source,
+            display,
+            view,
+            suggested,
+            extent,
+            last_shape: Shape::Gaussian,
+            revision,
+        };
         scene.settings_changed();
         scene
     }
@@ -137,9 +159,23 @@ impl Scene {
         &self.extent
     }
 
+    /// An input's extent in the units of kernel widths and of its scale.
+    pub fn extent_of_positions(&self, input: usize) -> Interval {
+        on_model_axis(&self.model, self.extent.inputs[input]).positions()
+    }
+
     /// The narrowest kernel worth offering along an input.
     pub fn narrowest_width(&self, input: usize) -> f64 {
-        self.extent.inputs[input].width() / (2.0 * self.points().len() as f64).clamp(300.0, 5000.0)
+        let usual_share = 1.0 / (2.0 * self.points().len() as f64).clamp(300.0, 5000.0);
+        self.extent_of_positions(input).width() * usual_share.min(self.least_width_share)
+    }
+
+    /// The mean weight, from at most a thousand points so that it is quick enough for every frame.
+    pub fn usual_weight(&self) -> f64 {
+        let weights = self.points().weights().unwrap_or_default();
+        let sample = weights.iter().step_by(weights.len() / 1000 + 1).filter(|&&weight| weight > 0.0);
+        let (total, count) = sample.fold((0.0, 0.0), |(total, count), weight| (total + weight, count + 1.0));
+        if count > 0.0 { total / count } else { 1.0 }
     }
 
     /// Once round a circular input, about the centre of its scale. Both ends are the seam.
@@ -163,9 +199,12 @@ impl Scene {
 
     /// The scale of `coordinate` in every figure that has it as an axis.
     pub fn scale(&self, coordinate: Coordinate) -> Scale {
-        let range = self.view.ranges.of(coordinate);
-        let transform = if self.source.axis(coordinate).dates { Transform::Time } else { Transform::Linear };
-        Scale::new(transform, range).unwrap_or(Scale::linear(range))
+        let transform = match coordinate {
+            _ if self.source.axis(coordinate).dates => Transform::Time,
+            Coordinate::Input(_) => self.settings().x_transform.into(),
+            Coordinate::Output => Transform::Linear,
+        };
+        Scale::or_linear(transform, self.view.ranges.of(coordinate))
     }
 
     /// The scale across the main plot.
@@ -235,7 +274,30 @@ impl Scene {
         if let Kernel::Local { shape, .. } = self.settings().kernel {
             self.last_shape = shape;
         }
+        self.follow_axis();
+        self.make_room_for_width();
         self.revision.fit = stamp();
         self.view.conform(&self.model);
+    }
+
+    /// Frames the points afresh on a new axis: a slim linear margin can be half of a logarithmic plot.
+    fn follow_axis(&mut self) {
+        let axis = self.settings().x_transform;
+        if replace(&mut self.framed_axis, axis) != axis {
+            self.extent.inputs = Ranges::fitting(&self.model).inputs;
+            self.view.ranges.inputs = self.extent.inputs.clone();
+            self.least_width_share = 1.0;
+        }
+    }
+
+    /// Extends the width's slider and sweep to a width below their range, as one far x calls for. Neither shrinks
+    /// again, since it would shift under a drag.
+    fn make_room_for_width(&mut self) {
+        // A slider rounds its own lowest value, perhaps downwards.
+        if let Kernel::Local { reach: Reach::Width(widths), .. } = &self.settings().kernel
+            && widths[0] < 0.98 * self.narrowest_width(0)
+        {
+            self.least_width_share = (0.25 * widths[0] / self.extent_of_positions(0).width()).max(1e-12);
+        }
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use super::Interval;
 use super::circle::{turn_of, view_of_circle};
+use super::{Interval, Scale};
 use crate::model::{Model, Noise, Point, Points};
 
 /// Stepping refits at every step, so after this many points all the rest come at once.
@@ -102,12 +102,14 @@ impl Ranges {
         let is_sparse = points.len() < 5;
         let input_range = |input: usize| {
             let scale = &settings.x_scale[input];
-            let scaled_range = [scale.center - scale.half_range, scale.center + scale.half_range];
+            let scaled_range = [scale.center - scale.half_range, scale.center + scale.half_range]
+                .map(|position| settings.x_transform.value(position));
             let values =
                 Coordinate::Input(input).column(points).chain(scaled_range.into_iter().filter(|_| is_sparse));
             let range = Interval::around(values).unwrap_or(Interval::UNIT);
             let margin = if points.len() > 1000 { 0.01 } else { 0.03 };
-            turn_of(settings).map_or(range.padded(margin), |turn| view_of_circle(turn, range))
+            let padded = on_model_axis(model, range).part(-margin, 1.0 + margin).range();
+            turn_of(settings).map_or(padded, |turn| view_of_circle(turn, range))
         };
         let inputs: Vec<Interval> = (0..points.inputs()).map(input_range).collect();
 
@@ -120,11 +122,17 @@ impl Ranges {
     }
 }
 
+/// A range of an input, spaced as the model sees it.
+pub(super) fn on_model_axis(model: &Model, range: Interval) -> Scale {
+    Scale::or_linear(model.settings().x_transform.into(), range)
+}
+
 /// A few values from the edges of the predictive band. Large data fill their band anyway, so they get none.
 fn band_along_diagonal(model: &Model, inputs: &[Interval]) -> impl Iterator<Item = f64> + use<> {
     let count = if model.points().len() <= 1000 { 15 } else { 0 };
-    let queries: Vec<f64> =
-        (1..=count).flat_map(|i| inputs.iter().map(move |range| range.at(f64::from(i) / 16.0))).collect();
+    let queries: Vec<f64> = (1..=count)
+        .flat_map(|i| inputs.iter().map(move |range| on_model_axis(model, *range).at(f64::from(i) / 16.0)))
+        .collect();
     let band = model.predict(&queries, 0.95).unwrap_or_default();
     band.predictive_lower.into_iter().chain(band.predictive_upper)
 }
@@ -185,7 +193,8 @@ impl View {
             self.ranges = Ranges::fitting(model);
         }
         if self.query.len() != inputs || !self.query.iter().all(|value| value.is_finite()) {
-            self.query = self.ranges.inputs.iter().map(|range| range.at(0.5)).collect();
+            self.query =
+                self.ranges.inputs.iter().map(|&range| on_model_axis(model, range).at(0.5)).collect();
         }
         self.along = self.along.min(inputs - 1);
         self.coefficient = self.coefficient.min(last_coefficient);

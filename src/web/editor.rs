@@ -111,6 +111,11 @@ impl Editor {
         self.attempt(|editor| editor.enter_query(typed))
     }
 
+    #[wasm_bindgen(js_name = addMiddlePoint)]
+    pub fn add_middle_point(&self) -> Refusal {
+        self.attempt(editor::Editor::add_middle_point)
+    }
+
     pub fn select(&self, index: Option<usize>) {
         self.inner.borrow_mut().select(index);
     }

@@ -103,9 +103,8 @@ function row(session: Session, index: number, titles: string[]): TemplateResult 
 
 /** A new point starts in the middle of the plot. */
 function addPoint(session: Session): void {
-  const { view, count } = session.status;
-  const middle = ([low, high]: [number, number]): number => (low + high) / 2;
-  session.run({ addPoint: { x: view.ranges.inputs.map(middle), y: middle(view.ranges.output), weight: 1 } });
+  const { count } = session.status;
+  session.attempt((editor) => editor.addMiddlePoint());
   focusCell(session, count, 0);
 }
 

@@ -1,13 +1,15 @@
 use super::chart::Chart;
 use super::geometry::{Rect, Viewport};
+use super::log_ticks;
 use super::pen::{Align, Pen, Stroke, label_width, shortened};
 use super::theme::Ink;
 use crate::data::{date_ticks, format_date};
 use crate::scene::{Coordinate, Interval, Scale, Scene, Transform};
-use crate::text::{significant, to_resolution, with_superscript};
+use crate::text::{significant, to_resolution};
 
 const GRID: Stroke = Stroke::new(Ink::Grid.solid(), 1.0);
 const RULE: Stroke = Stroke::new(Ink::Muted.at(0.7), 1.0);
+const MINOR_TICK: Stroke = Stroke::new(Ink::Muted.at(0.45), 1.0);
 
 /// What an axis shows.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ pub enum Ticks {
     Round,
     /// Whole numbers only.
     Whole,
+    /// Lengths along a logarithmic axis, labelled as factors.
+    Factors,
     /// Only the shape matters, as for a density.
     None,
 }
@@ -47,7 +51,7 @@ impl<'a> Axis<'a> {
     }
 
     /// The value and the label of each tick.
-    fn ticks(&self, at_most: usize) -> Vec<(f64, String)> {
+    pub fn ticks(&self, at_most: usize) -> Vec<(f64, String)> {
         let range = self.scale.range();
         let dates = match (self.ticks, self.scale.transform()) {
             (Ticks::None, _) => return Vec::new(),
@@ -55,6 +59,10 @@ impl<'a> Axis<'a> {
                 return whole_numbers(range, at_most).map(|n| (n, significant(n, 1))).collect();
             }
             (Ticks::Round, Transform::Log) => return powers_of_ten(range, at_most),
+            (Ticks::Factors, _) => return log_ticks::factors(self.scale, at_most),
+            (Ticks::Round, Transform::LogThroughZero { threshold }) => {
+                return through_zero(self.scale, threshold, at_most);
+            }
             (Ticks::Round, Transform::Time) => date_ticks(range.low(), range.high(), at_most),
             (Ticks::Round, Transform::Linear) => Vec::new(),
         };
@@ -72,7 +80,7 @@ pub fn format_value(scene: &Scene, coordinate: Coordinate, value: f64, steps: f6
     let scale = scene.scale(coordinate);
     match scale.transform() {
         Transform::Time => format_date(value),
-        Transform::Linear | Transform::Log => to_resolution(value, scale.resolution(value, steps)),
+        _ => to_resolution(value, scale.resolution(value, steps)),
     }
 }
 
@@ -90,15 +98,22 @@ fn whole_numbers(range: Interval, at_most: usize) -> impl Iterator<Item = f64> {
 fn powers_of_ten(range: Interval, at_most: usize) -> Vec<(f64, String)> {
     let tick = |exponent: f64| {
         let value = 10f64.powf(exponent);
-        let label = match exponent {
-            -2.0..=3.0 => significant(value, 1),
-            ..0.0 => with_superscript("10⁻", -exponent as usize),
-            _ => with_superscript("10", exponent as usize),
-        };
-        (value, label)
+        (value, log_ticks::label(value, (-2.0..=3.0).contains(&exponent)))
     };
     let exponents = Interval::new(range.low().log10(), range.high().log10());
     exponents.into_iter().flat_map(|exponents| whole_numbers(exponents, at_most)).map(tick).collect()
+}
+
+/// A close view of a logarithmic axis holds too few round multiples, and is nearly linear anyway.
+fn through_zero(scale: Scale, threshold: f64, at_most: usize) -> Vec<(f64, String)> {
+    let decades = log_ticks::decades(scale, threshold, at_most);
+    if decades.len() > 3 || scale.positions().width() > 3.0 {
+        return decades;
+    }
+    let mut even = round_ticks(scale.range(), at_most);
+    let kept = log_ticks::spaced(scale, even.iter().map(|(value, _)| *value).collect(), at_most);
+    even.retain(|(value, _)| kept.contains(value));
+    if even.len() > decades.len() { even } else { decades }
 }
 
 /// Multiples of 1, 2 or 5 times a power of ten.
@@ -157,6 +172,12 @@ impl<'a> Chart<'a> {
             self.pen.line(&[[x, baseline], [x, baseline + 5.0]], RULE);
             if x + label_width(&label) / 2.0 <= figure_width {
                 self.pen.label(&label, [x, baseline + 15.0], Align::Middle, Ink::Muted);
+            }
+        }
+        if let Some(threshold) = axis.scale.transform().threshold() {
+            for value in log_ticks::minor(axis.scale, threshold, area.width()) {
+                let x = crisp(self.viewport.pixel_across(value));
+                self.pen.line(&[[x, baseline], [x, baseline + 3.0]], MINOR_TICK);
             }
         }
         let title = shortened(axis.title, area.right);

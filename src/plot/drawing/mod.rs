@@ -10,6 +10,7 @@ mod frame;
 mod geometry;
 mod interaction;
 mod legend;
+mod log_ticks;
 mod pen;
 mod surface;
 mod theme;

@@ -127,7 +127,8 @@ fn neighbourhood(frame: &Frame) -> Scale {
     };
     let reach = width * if shape.is_compact() { 1.2 } else { 3.5 };
     let centre = whole.fraction(query);
-    let wanted = (whole.fraction(query + reach) - centre).max(centre - whole.fraction(query - reach));
+    let axis = settings.x_transform;
+    let wanted = whole.fraction(axis.value(axis.position(query) + reach)) - centre;
     let half = frame.steady(&INFLUENCE_REACH, Interval::UNIT.part(0.0, wanted)).high().min(0.5);
     let middle = centre.clamp(half, 1.0 - half);
     whole.part(middle - half, middle + half)

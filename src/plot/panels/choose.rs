@@ -11,7 +11,7 @@ use crate::model::{BasisKind, Kernel, Noise, Options, Prior};
 use crate::plot::drawing::{
     Align, Axis, Chart, Figure, Frame, Grip, Handle, Ink, Interaction, Pen, RangeSlot, Stroke, Ticks,
 };
-use crate::scene::{Command, Control, Interval, Parameter, Scene};
+use crate::scene::{Command, Control, Interval, Parameter, Scene, Unit};
 use crate::text::significant;
 
 pub const VIEW: PanelView = PanelView {
@@ -114,12 +114,17 @@ fn draw(pen: &mut Pen, frame: &Frame, setting: Setting) -> Interaction {
     };
     let scores = frame.steady(&SCORE_RANGES[setting as usize], near_the_top(&sweep));
     // The figure is in the reader's unit, such as days for a width that the model holds in seconds.
-    let (unit, suffix) = setting.parameter(scene).map_or((1.0, ""), |number| number.unit(scene));
+    let seen_in = setting.parameter(scene).map_or(Unit::Plain, |number| number.unit(scene));
+    let (unit, suffix) = seen_in.multiple();
     let (swept, values) =
         (setting.scale(scene), Vec::from_iter(sweep.values.iter().map(|value| value / unit)));
     let scale = Interval::around(values.iter().copied()).map_or(swept, |range| swept.with_range(range));
     let with_unit = if suffix.is_empty() { title.clone() } else { format!("{title},{suffix}") };
-    let ticks = if is_count { Ticks::Whole } else { Ticks::Round };
+    let ticks = match seen_in {
+        _ if is_count => Ticks::Whole,
+        Unit::Factor => Ticks::Factors,
+        _ => Ticks::Round,
+    };
     let across = Axis { title: &with_unit, scale: scale.part(-0.04, 1.04), ticks };
     let mut chart = Chart::with_axes(pen, across, Axis::linear(frame.text.get(score), scores));
     let area = chart.viewport.area;

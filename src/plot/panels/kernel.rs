@@ -40,23 +40,26 @@ pub fn legend(frame: &Frame) -> Vec<LegendEntry> {
 /// The handle one width to the right of the query, or for `side` −1 to the left, if that is in sight.
 fn edge(strip: &mut Chart, frame: &Frame, footprint: &Footprint, side: f64) -> Option<Handle> {
     let view = frame.scene().view();
-    let (along, query) = (view.along, view.query[view.along]);
+    let (along, query, axis) = (view.along, view.query[view.along], frame.scene().settings().x_transform);
     let width = footprint.widths().nth(along)?;
     // A Gaussian has this weight at one width, so its knobs lie on the curve.
     let height = (-0.5f64).exp();
-    let end = [query + side * width, height];
+    let end = [axis.value(axis.position(query) + side * width), height];
     let at = strip.viewport.visible(end)?;
     strip.path(&[[query, height], end], OUTLINE);
     draw_knob(&mut strip.pen, frame, at);
 
-    let (footprint, least) = (footprint.clone(), strip.viewport.resolution([query, height])[0]);
+    let (footprint, least) =
+        (footprint.clone(), strip.viewport.resolution([query, height])[0] * axis.slope(query));
+    // What widening adds to the square of the width. The edge cannot be dragged inside its root.
+    let widening = Parameter::Width(along).get(frame.scene()).map_or(0.0, |set| width * width - set * set);
     let moved = move |scene: &Scene, [x, _]: [f64; 2]| {
-        let width = (side * (x - query)).max(least);
+        let width = (side * (axis.position(x) - axis.position(query))).max(least);
         match scene.settings().kernel {
             Kernel::Local { reach: Reach::Span(_), .. } => {
                 Command::Set(Parameter::Span, footprint.span_reaching(scene.points(), along, width))
             }
-            _ => Command::Set(Parameter::Width(along), width),
+            _ => Command::Set(Parameter::Width(along), (width * width - widening).max(least * least).sqrt()),
         }
     };
     let label = frame
