@@ -84,7 +84,11 @@ impl Editor {
     /// Carries out `command` as part of an edit that goes on until [`finish`](Self::finish).
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
         let is_load = matches!(command, Command::LoadExample(..));
+        let changes_count = matches!(command, Command::AddPoint(_) | Command::RemovePoint(_));
         if let Some(inverse) = self.scene.apply(command)? {
+            self.record(inverse);
+        }
+        if changes_count && let Some(inverse) = self.scene.follow_points() {
             self.record(inverse);
         }
         if is_load {

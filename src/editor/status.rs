@@ -30,6 +30,8 @@ pub struct Status {
     /// The function that each coefficient multiplies.
     pub features: Vec<String>,
     pub has_suggested_prior: bool,
+    /// Whether the width or span follows the points.
+    pub has_auto_width: bool,
     /// Each switch that does something in this model, whether it is on, and whether it is locked.
     pub switches: Vec<(Switch, bool, bool)>,
     pub is_pinned: bool,
@@ -69,6 +71,7 @@ impl Editor {
             coefficients: coefficient_names(scene.settings(), &self.text),
             features: feature_formulas(scene.settings(), &self.text),
             has_suggested_prior: scene.has_suggested_prior(),
+            has_auto_width: scene.following().reach,
             switches: Switch::VARIANTS.iter().filter_map(switch).collect(),
             is_pinned: display.pinned.is_some(),
             layers: available_layers(scene).into_iter().map(|layer| (layer, display.shows(layer))).collect(),

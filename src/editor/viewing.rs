@@ -74,7 +74,7 @@ impl Editor {
         self.run(Command::AddPoint(Point {
             x,
             y: middle(Coordinate::Output),
-            weight: self.scene.usual_weight(),
+            weight: self.scene.settings().new_weight,
         }))
     }
 
@@ -88,7 +88,7 @@ impl Editor {
         let mut point = Point {
             x: self.scene.view().query.clone(),
             y: self.scene.view().ranges.output.at(0.5),
-            weight: self.scene.usual_weight(),
+            weight: self.scene.settings().new_weight,
         };
         projection
             .into_iter()

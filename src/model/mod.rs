@@ -54,6 +54,7 @@ pub use kernel::{Footprint, Kernel, KernelKind, KernelOptions, Reach, Shape};
 pub use metric::{Distance, DistanceKind, Metric};
 pub use per_input::PerInput;
 pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
+pub(crate) use prior::N0;
 pub use prior::{Prior, PriorKind, PriorOptions, Variance};
 pub use select::{Calibration, CalibrationPlan, Coverage, Free, Quantile, Rate, Truth};
 pub use settings::{Count, Noise, Options, Settings};

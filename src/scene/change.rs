@@ -3,7 +3,7 @@
 use std::mem::replace;
 use std::rc::Rc;
 
-use super::{Display, Scene, Source, View};
+use super::{Automatic, Display, Scene, Source, View};
 use crate::model::{Error, Model, Point, Points, Settings};
 
 /// A reversible step. Making one returns its inverse.
@@ -11,7 +11,7 @@ pub enum Change {
     SetPoint(usize, Point),
     InsertPoint(usize, Point),
     RemovePoint(usize),
-    Settings { settings: Box<Settings>, suggested: bool },
+    Settings { settings: Box<Settings>, automatic: Automatic },
     Display(Box<Display>),
     Everything(Box<Snapshot>),
 }
@@ -24,7 +24,7 @@ pub struct Snapshot {
     source: Source,
     display: Display,
     pub view: View,
-    suggested: bool,
+    automatic: Automatic,
 }
 
 impl Snapshot {
@@ -35,10 +35,10 @@ impl Snapshot {
     /// The changes that give `scene` these points, settings and display, unless they would be more than `most`.
     pub fn changes_from(&self, scene: &Scene, most: usize) -> Option<Vec<Change>> {
         let mut changes = point_changes(scene.points(), &self.points, most)?;
-        if (&self.settings, self.suggested) != (scene.settings(), scene.suggested) {
+        if (&self.settings, self.automatic) != (scene.settings(), scene.automatic) {
             changes.push(Change::Settings {
                 settings: Box::new(self.settings.clone()),
-                suggested: self.suggested,
+                automatic: self.automatic,
             });
         }
         if self.display != scene.display {
@@ -90,16 +90,16 @@ impl Scene {
             source: self.source.clone(),
             display: self.display.clone(),
             view: self.view.clone(),
-            suggested: self.suggested,
+            automatic: self.automatic,
         })
     }
 
     /// Becomes `other`, and returns the way back.
     pub fn replace(&mut self, other: Self) -> Change {
-        let Self { model, source, display, view, suggested, .. } = replace(self, other);
+        let Self { model, source, display, view, automatic, .. } = replace(self, other);
         let settings = model.settings().clone();
         let points = Rc::new(model.into_points());
-        Change::Everything(Box::new(Snapshot { points, settings, source, display, view, suggested }))
+        Change::Everything(Box::new(Snapshot { points, settings, source, display, view, automatic }))
     }
 
     /// Makes `change` and returns its inverse. A refused change leaves the scene as it was.
@@ -121,20 +121,20 @@ impl Scene {
                 self.points_changed(None);
                 Change::InsertPoint(index, point)
             }
-            Change::Settings { settings, suggested } => {
+            Change::Settings { settings, automatic } => {
                 let before = Box::new(self.settings().clone());
                 self.model.set_settings(*settings)?;
                 self.settings_changed();
-                Change::Settings { settings: before, suggested: replace(&mut self.suggested, suggested) }
+                Change::Settings { settings: before, automatic: replace(&mut self.automatic, automatic) }
             }
             Change::Display(display) => {
                 display.check()?;
                 Change::Display(Box::new(replace(&mut self.display, *display)))
             }
             Change::Everything(snapshot) => {
-                let Snapshot { points, settings, source, display, view, suggested } = *snapshot;
+                let Snapshot { points, settings, source, display, view, automatic } = *snapshot;
                 let model = Model::deferred(Rc::unwrap_or_clone(points), settings)?;
-                self.replace(Self::assemble(model, source, display, view, suggested))
+                self.replace(Self::assemble(model, source, display, view, automatic))
             }
         })
     }

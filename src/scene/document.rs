@@ -4,7 +4,7 @@ use super::{Controls, Display, Scene, Source, View};
 use crate::model::{Error, Options, Points, from_json, to_json};
 
 /// The version of the scene format that this release writes. It reads this and every earlier one.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The most JSON that a scene may hold: room for five million weighted points with two inputs.
 const MAX_SCENE_BYTES: usize = 500_000_000;
@@ -12,15 +12,19 @@ const MAX_SCENE_BYTES: usize = 500_000_000;
 /// A scene as it is saved. One written by hand may leave out anything but `version`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SceneDocument {
-    version: u32,
+    pub(super) version: u32,
     /// The points. Without them, `source.example` is loaded.
     data: Option<SceneData>,
     source: Source,
     model: Options,
-    /// Whether the prior in `model` was suggested from the data.
+    /// Whether the prior in `model` is suggested from the data.
     suggested: bool,
+    /// Whether the width or span in `model` is chosen from the data.
+    auto_width: bool,
+    /// Whether the degree in `model` is.
+    auto_degree: bool,
     display: Display,
     view: View,
 }
@@ -70,7 +74,7 @@ impl SceneData {
 
 impl SceneDocument {
     /// Every saved scene, link and lesson step is read here, so this is where an older version is migrated.
-    fn from_json(json: &str) -> Result<Self, Error> {
+    pub(super) fn from_json(json: &str) -> Result<Self, Error> {
         #[derive(Deserialize)]
         struct Header {
             #[serde(default)]
@@ -86,8 +90,14 @@ impl SceneDocument {
                 Ok(Err(version_error)) => version_error,
                 _ => Error::new("scene", format!("is damaged or incomplete ({error})")),
             };
-        let document: Self = from_json(json).map_err(explain)?;
-        check_version(document.version).map(|()| document)
+        let mut document: Self = from_json(json).map_err(explain)?;
+        check_version(document.version)?;
+        if document.version == 1 {
+            // Version 1 never chose its settings together, and any basis at all rules that out.
+            document.model.basis.get_or_insert_default();
+            document.model.new_weight.get_or_insert(1.0);
+        }
+        Ok(document)
     }
 
     /// The JSON of this outline with at most `most` of `points`.
@@ -109,26 +119,34 @@ impl SceneDocument {
         self.source.example.is_some() && self.source.truth.is_none()
     }
 
+    pub(super) fn open(mut self) -> Result<Scene, Error> {
+        let points = self.data.take().map(SceneData::into_points).transpose()?;
+        self.into_scene(points)
+    }
+
     fn into_scene(self, points: Option<Points>) -> Result<Scene, Error> {
-        let Self { source, model, suggested, display, view, .. } = self;
+        let Self { source, model, suggested, auto_width, auto_degree, display, view, .. } = self;
         display.check()?;
         let mut scene = match (points, &source.example) {
             (None, Some(example)) => Scene::example(example, display.seed, None, &model)?,
             (points, _) => Scene::new(points.unwrap_or(Points::empty(1)), &model, source)?,
         };
-        scene.suggested |= suggested;
-        scene.display = display;
+        scene.automatic.prior |= suggested;
+        scene.automatic.width |= auto_width;
+        scene.automatic.degree |= auto_degree;
         scene.view = view;
         scene.view.conform(&scene.model);
+        if model.is_untuned() && scene.points().is_empty() {
+            scene = scene.cleared()?;
+        }
+        scene.display = display;
         Ok(scene)
     }
 }
 
 impl Scene {
     pub fn from_json(json: &str) -> Result<Self, Error> {
-        let mut document = SceneDocument::from_json(json)?;
-        let points = document.data.take().map(SceneData::into_points).transpose()?;
-        document.into_scene(points)
+        SceneDocument::from_json(json)?.open()
     }
 
     /// Opens the JSON of an [`outline`](Self::outline), with the points that were kept beside it.
@@ -158,7 +176,9 @@ impl Scene {
             data: None,
             source: self.source.clone(),
             model: self.settings().to_options(),
-            suggested: self.suggested,
+            suggested: self.automatic.prior,
+            auto_width: self.automatic.width,
+            auto_degree: self.automatic.degree,
             display: self.display.clone(),
             view: self.view.clone(),
         }

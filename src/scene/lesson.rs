@@ -15,6 +15,10 @@ const MOST_STEPS: usize = 50;
 /// The scene format of a step that does not give its `version`.
 const UNSTATED_VERSION: u32 = 1;
 
+/// Each setting that may be automatic, and the key that says so. What a step's `change` gives is fixed.
+const AUTOMATIC_FLAGS: [(&str, &str); 3] =
+    [("/model/kernel", "autoWidth"), ("/model/basis", "autoDegree"), ("/model/prior", "suggested")];
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Lesson {
@@ -108,6 +112,11 @@ impl StepReader {
         let written = self.written.as_mut().ok_or_else(|| Error::new("scene", "the first step needs one"))?;
         if let Some(change) = step.get("change") {
             object("change", change)?;
+            for (setting, flag) in AUTOMATIC_FLAGS {
+                if change.pointer(setting).is_some() {
+                    patch(written, &json!({ flag: null }));
+                }
+            }
             patch(written, change);
         }
         if let Some(show) = step.get("show") {
@@ -127,7 +136,12 @@ impl StepReader {
 /// A step's `scene`, which is a link or a document, as a document.
 fn first_draft(scene: &Value) -> Result<Value, Error> {
     if let Some(link) = scene.as_str() {
-        return Ok(json!(Scene::open(link)?.document()));
+        // Later changes may take settings out, and what that means depends on the link's own version.
+        let document = SceneDocument::read(link)?;
+        let version = document.version;
+        let mut draft = document.open()?.document();
+        draft.version = version;
+        return Ok(json!(draft));
     }
     let mut document = object("scene", scene)?.clone();
     document.entry("version").or_insert(UNSTATED_VERSION.into());

@@ -42,6 +42,13 @@ impl Scene {
 
     /// Opens a scene's JSON, a whole link, or a link's fragment.
     pub fn open(text: &str) -> Result<Self, Error> {
+        SceneDocument::read(text)?.open()
+    }
+}
+
+impl SceneDocument {
+    /// Reads what [`Scene::open`] takes.
+    pub(super) fn read(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         if text.starts_with('{') {
             return Self::from_json(text);

@@ -1,5 +1,6 @@
 //! The document that a person edits, saves and shares, and the commands that edit it.
 
+mod automatic;
 mod change;
 mod circle;
 mod command;
@@ -11,6 +12,7 @@ mod lesson;
 mod link;
 mod parameter;
 mod scale;
+mod sheet;
 mod source;
 mod state;
 mod switch;
@@ -18,6 +20,7 @@ mod track;
 mod unit;
 mod view;
 
+pub use automatic::Automatic;
 pub use change::{Change, Snapshot};
 pub use command::Command;
 pub use controls::{Access, Control, Controls, ControlsChange, Preset};

@@ -266,8 +266,7 @@ impl Parameter {
                 let mut widths: Vec<f64> =
                     scene.extent.inputs.iter().map(|range| share * range.width()).collect();
                 widths[input] = value;
-                settings.kernel =
-                    Kernel::Local { shape: scene.last_shape, reach: Reach::Width(widths), widen: false };
+                settings.kernel = scene.local_kernel(Reach::Width(widths));
             }
             (Self::PriorVariance(j), prior) => set_variance(prior, j, value),
             (Self::EveryPriorVariance, prior) => {

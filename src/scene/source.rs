@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Coordinate;
 use crate::data::{Axis, Truth};
+use crate::model::{Error, Options, XTransformKind};
 
 /// What the points measure and where they came from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,18 @@ impl Source {
             Coordinate::Input(input) => &self.inputs[input],
             Coordinate::Output => &self.output,
         }
+    }
+
+    pub(super) fn has_dates_across(&self) -> bool {
+        self.inputs.first().is_some_and(|axis| axis.dates)
+    }
+
+    /// Dates have no zero to take ratios from.
+    pub(super) fn check_axis(&self, options: &Options) -> Result<(), Error> {
+        if self.has_dates_across() && options.x_transform == Some(XTransformKind::Log) {
+            return Err(Error::new("xTransform", "\"log\" does not apply to dates"));
+        }
+        Ok(())
     }
 
     /// With exactly one axis for each input, and a title on every axis.

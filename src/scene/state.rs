@@ -1,12 +1,15 @@
 use std::mem::replace;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::automatic::is_quick_to_settle;
 use super::circle::turn_of;
 use super::view::on_model_axis;
-use super::{Access, Control, Coordinate, Display, Interval, Ranges, Scale, Source, Transform, View};
+use super::{
+    Access, Automatic, Control, Coordinate, Display, Interval, Ranges, Scale, Source, Transform, View,
+};
 use crate::data::{Dataset, EXAMPLES, Example, Truth};
 use crate::model::{
-    DistanceKind, Error, Kernel, Model, Options, Point, Points, Reach, Settings, Shape, XTransform,
+    Count, DistanceKind, Error, Kernel, Model, Options, Point, Points, Reach, Settings, Shape, XTransform,
     XTransformKind,
 };
 
@@ -17,8 +20,9 @@ pub struct Scene {
     pub(super) source: Source,
     pub(super) display: Display,
     pub(super) view: View,
-    /// Whether the prior is still the one suggested from the data.
-    pub(super) suggested: bool,
+    pub(super) automatic: Automatic,
+    /// How many points there were when the automatic settings were last chosen.
+    pub(super) count_when_chosen: usize,
     /// The ranges of the data as loaded. They size the sliders, which must hold still during a drag.
     pub(super) extent: Ranges,
     /// The axis that `extent` was padded for.
@@ -27,6 +31,8 @@ pub struct Scene {
     least_width_share: f64,
     /// The shape to return to when a global fit becomes local again.
     pub(super) last_shape: Shape,
+    /// Whether the kernel widened, before the fit became global or followed Moore's note.
+    pub(super) last_widen: bool,
     revision: Revision,
 }
 
@@ -62,14 +68,21 @@ impl Scene {
                 format!("a plot can show one or two inputs, not {}", points.inputs()),
             ));
         }
-        // Settling outliers first gives a better automatic width, where that is quick.
-        let is_line = points.inputs() == 1 && options.period.is_none();
-        let model = if points.len() <= if is_line { 1000 } else { 300 } {
+        source.check_axis(options)?;
+        let x_transform = options.x_transform.or(source.has_dates_across().then_some(XTransformKind::Linear));
+        let options = &Options { x_transform, ..options.clone() };
+        let model = if is_quick_to_settle(&points, options.period.is_some()) {
             Model::fit(points, options)?
         } else {
             Model::fit_deferred(points, options)?
         };
-        Ok(Self::assemble(model, source, Display::default(), View::default(), options.prior.is_none()))
+        Ok(Self::assemble(
+            model,
+            source,
+            Display::default(),
+            View::default(),
+            Automatic::left_out_of(options),
+        ))
     }
 
     pub fn from_dataset(dataset: Dataset, options: &Options) -> Result<Self, Error> {
@@ -78,10 +91,6 @@ impl Scene {
         let mut options = options.clone();
         if let Some(period) = period.filter(|_| options.distance.is_none()) {
             (options.distance, options.period) = (Some(DistanceKind::Circular), Some(period));
-        }
-        if inputs.iter().any(|axis| axis.dates) {
-            // A date's zero is arbitrary, so ratios of dates mean nothing.
-            options.x_transform.get_or_insert(XTransformKind::Linear);
         }
         Self::new(points, &options, Source { inputs, output, credit, example: None, truth })
     }
@@ -106,7 +115,7 @@ impl Scene {
         source: Source,
         display: Display,
         mut view: View,
-        suggested: bool,
+        automatic: Automatic,
     ) -> Self {
         model.defer_reweighting();
         let extent = Ranges::fitting(&model);
@@ -118,13 +127,15 @@ impl Scene {
         let mut scene = Self {
             framed_axis: model.settings().x_transform,
             least_width_share: 1.0,
+            count_when_chosen: model.points().len(),
             model,
             source,
             display,
             view,
-            suggested,
+            automatic,
             extent,
             last_shape: Shape::Gaussian,
+            last_widen: false,
             revision,
         };
         scene.settings_changed();
@@ -194,7 +205,7 @@ impl Scene {
     }
 
     pub fn has_suggested_prior(&self) -> bool {
-        self.suggested
+        self.automatic.prior
     }
 
     /// The scale of `coordinate` in every figure that has it as an axis.
@@ -236,13 +247,19 @@ impl Scene {
         }
     }
 
-    /// The same scene without its points, framed so that the prior shows.
+    /// The same scene without its points. A suggested prior is made to suit the axes; any other is framed by them.
     pub(super) fn cleared(&self) -> Result<Self, Error> {
         let model = Model::with_settings(Points::empty(self.points().inputs()), self.settings().clone())?;
         let source = Source { credit: String::new(), example: None, ..self.source.clone() };
         let mut scene =
-            Self::assemble(model, source, self.display.clone(), self.view.clone(), self.suggested);
-        scene.view.ranges.output = scene.extent.output;
+            Self::assemble(model, source, self.display.clone(), self.view.clone(), self.automatic);
+        (scene.last_shape, scene.last_widen) = (self.last_shape, self.last_widen);
+        scene.follow()?;
+        scene.extent = Ranges::fitting(&scene.model);
+        if !scene.following().prior {
+            scene.view.ranges.output = scene.extent.output;
+        }
+        scene.settings_changed();
         Ok(scene)
     }
 
@@ -252,7 +269,8 @@ impl Scene {
         let mut scene = Self::example(id, seed, Some(self.points().len()), &self.settings().to_options())?;
         scene.display = Display { seed, ..self.display.clone() };
         scene.view = View { ranges: scene.extent.clone(), ..self.view.clone() };
-        (scene.suggested, scene.last_shape) = (self.suggested, self.last_shape);
+        (scene.automatic, scene.last_shape, scene.last_widen) =
+            (self.automatic, self.last_shape, self.last_widen);
         Ok(scene)
     }
 
@@ -270,9 +288,18 @@ impl Scene {
         self.view.conform(&self.model);
     }
 
+    /// The kernel that a global fit gets when it becomes local again.
+    pub(super) fn local_kernel(&self, reach: Reach) -> Kernel {
+        let widen = self.last_widen && self.settings().count == Count::Weighted;
+        Kernel::Local { shape: self.last_shape, reach, widen }
+    }
+
     pub(super) fn settings_changed(&mut self) {
-        if let Kernel::Local { shape, .. } = self.settings().kernel {
+        if let Kernel::Local { shape, widen, .. } = self.settings().kernel {
             self.last_shape = shape;
+            if widen || self.settings().count == Count::Weighted {
+                self.last_widen = widen;
+            }
         }
         self.follow_axis();
         self.make_room_for_width();
@@ -283,7 +310,7 @@ impl Scene {
     /// Frames the points afresh on a new axis: a slim linear margin can be half of a logarithmic plot.
     fn follow_axis(&mut self) {
         let axis = self.settings().x_transform;
-        if replace(&mut self.framed_axis, axis) != axis {
+        if replace(&mut self.framed_axis, axis) != axis && !self.points().is_empty() {
             self.extent.inputs = Ranges::fitting(&self.model).inputs;
             self.view.ranges.inputs = self.extent.inputs.clone();
             self.least_width_share = 1.0;

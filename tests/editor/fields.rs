@@ -24,7 +24,7 @@ fn a_refused_value_names_the_cause_and_changes_nothing() {
 #[test]
 fn the_width_runs_up_to_global_and_back_to_the_same_shape() {
     let mut desk = Desk::new();
-    desk.run(r#"{"update":{"kernel":{"kind":"tricube","width":3}}}"#);
+    desk.run(r#"{"update":{"kernel":{"kind":"tricube","width":3,"widen":true}}}"#);
     desk.editor.slide(Parameter::Width(0), 1.0).unwrap();
     assert_eq!(desk.scene().settings().kernel, Kernel::None);
     assert_eq!(desk.editor.status().fields[0].value, "global");

@@ -118,7 +118,7 @@ fn reset_follows_undo_and_redo_from_one_data_set_to_another() {
 
 #[test]
 fn what_changes_nothing_is_not_an_edit_and_spares_redo() {
-    let mut desk = Desk::new();
+    let mut desk = Desk::with(Scene::example("cars", 1, None, &Options::default()).unwrap());
     let view = desk.scene().view().clone();
     desk.run(r#"{"removePoint":0}"#);
     desk.editor.undo().unwrap();

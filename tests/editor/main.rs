@@ -1,5 +1,6 @@
 //! The scene and the editor, worked natively as a person would work the page.
 
+mod automatic;
 mod desk;
 mod fields;
 mod gestures;

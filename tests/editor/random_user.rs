@@ -160,7 +160,14 @@ impl RandomUser {
         ]);
         let command = self.one_of(&[
             json!("clear"),
-            json!("suggestWidth"),
+            json!({"autoWidth": on}),
+            json!({"useKernel": kernel}),
+            json!({"useBasis": {"kind": basis}}),
+            json!({"useBasis": {"degree": small}}),
+            json!({"switch": ["log", on]}),
+            json!({"switch": ["widen", on]}),
+            json!({"switch": ["known", on]}),
+            json!({"switch": ["outliers", small < 3]}),
             json!("suggestPrior"),
             json!("fitView"),
             json!({"loadExample": [example.id, small, small * small]}),
@@ -214,4 +221,31 @@ fn nothing_panics_every_gap_is_explained_and_undo_returns_to_the_start() {
         user.desk.editor.undo().unwrap();
     }
     assert_eq!(user.desk.work(), start);
+}
+
+#[test]
+fn moving_a_point_never_changes_a_setting() {
+    let mut user = RandomUser::new(setting("RANDOM_SEED", 4));
+    let mut moves = 0;
+    for _ in 0..setting("RANDOM_STEPS", 400) {
+        user.act();
+        let count = user.desk.scene().points().len();
+        if count == 0 {
+            continue;
+        }
+        let (index, before) = (user.rng.random_range(0..count), user.desk.work());
+        user.desk.editor.select(Some(index));
+        let typed = user.one_of(TYPED);
+        // A refused move must leave the settings alone too.
+        let _ = match user.rng.random_range(0..2) {
+            0 => user.desk.editor.key("main", Key::Nudge(7.0, -30.0)).map(drop),
+            _ => user.desk.editor.enter_cell(index, user.rng.random_range(0..3), typed),
+        };
+        user.desk.editor.finish();
+        let mut after = user.desk.work();
+        moves += usize::from(after["data"] != before["data"]);
+        after["data"] = before["data"].clone();
+        assert_eq!(after, before);
+    }
+    assert!(moves > 50);
 }

@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use localbayes::model::Options;
-use localbayes::scene::{MAX_LINK_LENGTH, Scene, VERSION};
+use localbayes::scene::{Lesson, MAX_LINK_LENGTH, Scene, VERSION};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -13,8 +13,10 @@ use crate::desk::Desk;
 use crate::random_user::{RandomUser, setting};
 
 /// A scene of each released version, as a file and as a link. They must open, whole, for good.
-const FIXTURES: [(&str, &str); VERSION as usize] =
-    [(include_str!("fixtures/scene-v1.json"), include_str!("fixtures/scene-v1.link"))];
+const FIXTURES: [(&str, &str); VERSION as usize] = [
+    (include_str!("fixtures/scene-v1.json"), include_str!("fixtures/scene-v1.link")),
+    (include_str!("fixtures/scene-v2.json"), include_str!("fixtures/scene-v2.link")),
+];
 
 fn refusal(text: &str) -> String {
     Scene::open(text).err().expect("a refusal").to_string()
@@ -62,7 +64,9 @@ fn every_released_version_opens_whole() {
     for (file, link) in FIXTURES {
         for text in [file, link] {
             let now = serde_json::from_str(&Scene::open(text).unwrap().to_json()).unwrap();
-            assert_holds(&now, &serde_json::from_str(file).unwrap(), "scene");
+            let mut saved: Value = serde_json::from_str(file).unwrap();
+            saved["version"] = VERSION.into();
+            assert_holds(&now, &saved, "scene");
         }
     }
 }
@@ -76,13 +80,73 @@ fn a_scene_written_by_hand_needs_little() {
     assert!(scene.view().ranges.inputs[0].contains(25.0));
 }
 
+/// Weighted doses, which an untuned fit puts on a logarithmic axis.
+fn doses() -> Value {
+    let x: Vec<f64> = (0..14).map(|i| 10f64.powi(i / 2 - 3)).collect();
+    let y: Vec<f64> = (0..14).map(|i| 100.0 / (1.0 + x[i]) + (i % 2) as f64).collect();
+    json!({"x": x, "y": y, "weights": vec![20; 14]})
+}
+
+/// The axis, degree, widening, new weight and automatic degree of a whole scene.
+fn novelties(scene: &Value) -> Value {
+    let model = &scene["model"];
+    json!([
+        model["xTransform"],
+        model["basis"]["degree"],
+        model["kernel"]["widen"],
+        model["newWeight"],
+        scene["autoDegree"]
+    ])
+}
+
+#[test]
+fn what_a_scene_leaves_out_means_what_it_did_in_its_version() {
+    let open = |version: u32, model: Value| {
+        let scene = json!({"version": version, "data": doses(), "model": model});
+        json!(Scene::open(&scene.to_string()).unwrap().document())
+    };
+    for (model, auto_width) in
+        [(json!({}), true), (json!({"count": "all"}), true), (json!({"kernel": {"width": 2}}), false)]
+    {
+        let scene = open(1, model);
+        assert_eq!(novelties(&scene), json!(["linear", 1, false, 1.0, false]));
+        assert_eq!(scene["autoWidth"], auto_width);
+    }
+    let scene = open(2, json!({}));
+    assert_eq!(novelties(&scene), json!(["log", scene["model"]["basis"]["degree"], true, 20.0, true]));
+}
+
+#[test]
+fn a_lesson_keeps_the_version_of_its_scene_through_every_change() {
+    let unstated = json!({"data": doses(), "model": {"kernel": {"width": 2}}});
+    let link = link_to(json!({"version": 1, "data": doses()}).to_string().as_bytes());
+    for scene in [unstated, json!(link)] {
+        let steps = json!([{"scene": scene, "text": "A"}, {"change": {"model": null}, "text": "B"}]);
+        for step in Lesson::from_json(&json!({"title": "T", "steps": steps}).to_string()).unwrap().steps {
+            assert_eq!(novelties(&json!(step.scene)), json!(["linear", 1, false, 1.0, false]));
+        }
+    }
+}
+
+#[test]
+fn what_a_lesson_changes_in_a_link_is_no_longer_automatic() {
+    let link = Scene::example("cars", 1, None, &Options::default()).unwrap().to_link().unwrap();
+    let change = json!({"model": {"kernel": {"width": 2}, "prior": {"n0": 9}}});
+    let steps = json!([{"scene": link, "text": "A"}, {"change": change, "text": "B"}]);
+    let lesson = Lesson::from_json(&json!({"title": "T", "steps": steps}).to_string()).unwrap();
+    for (step, is_automatic) in lesson.steps.iter().zip([true, false]) {
+        let scene = json!(step.scene);
+        assert_eq!([&scene["autoWidth"], &scene["suggested"]], [is_automatic; 2]);
+    }
+}
+
 #[test]
 fn a_bad_scene_gets_a_message_that_names_the_cause() {
     let (file, link) = FIXTURES[0];
     for (text, cause) in [
         (&file[..file.len() / 2], "damaged or incomplete"),
         (&link[..link.len() - 9], "cut short"),
-        (r#"{"version":2,"novelty":true}"#, "newer localbayes (version 2"),
+        (r#"{"version":3,"novelty":true}"#, "newer localbayes (version 3"),
         (r#"{"name":"a package"}"#, "not a localbayes scene"),
         (r#"{"version":1,"data":{"x":[1,2],"y":[1]}}"#, "y: must have length 2"),
         (r#"{"version":1,"display":{"level":95}}"#, "level: must be between 0 and 1"),

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { BasisKind, BasisOptions } from "#wasm";
 import { fields } from "./field.ts";
+import { priorVariances } from "./prior.ts";
 import type { Session } from "./session.ts";
 import { refusal, select } from "./widgets.ts";
 
@@ -13,7 +14,7 @@ export function curveControls(session: Session): unknown {
   const { t, status } = session;
   const basis = status.options.basis ?? {};
   const locked = session.isLocked("basis");
-  const update = (changes: BasisOptions): void => session.run({ update: { basis: changes } }, "basis");
+  const update = (changes: BasisOptions): void => session.run({ useBasis: changes }, "basis");
 
   const hasOneInput = status.source.inputs.length === 1;
   const degreeName = (degree: number): string =>
@@ -37,6 +38,14 @@ export function curveControls(session: Session): unknown {
   return html`<section class="curve">
     ${select(t("curve.label"), choices, basis.degree ?? basis.kind, choose, locked)}
     ${count("size")} ${count("harmonics")} ${fields(session, "curve")}
+    ${isHeldByPrior(session) ? html`<p class="note">${t("curve.held")}</p>` : nothing}
     ${refusal(session, "basis")}
   </section>`;
+}
+
+/** Whether a global polynomial has a degree so high that its prior, more than the degree, limits how it bends. */
+function isHeldByPrior(session: Session): boolean {
+  const { basis, kernel } = session.status.options;
+  const isHigh = kernel?.kind === "none" && (basis?.degree ?? 0) >= NAMED_DEGREES.length;
+  return isHigh && session.allows("prior-variance") && priorVariances(session).at(-1) !== "flat";
 }

@@ -5,7 +5,7 @@ import { openScene, type SceneSource } from "../api/scene.ts";
 import type { Translate } from "../controls/text.ts";
 import { sceneOf } from "./attributes.ts";
 
-const EMPTY_SCENE = '{"version":1}';
+const EMPTY_SCENE = '{"version":2}';
 
 /** `open` takes what `setScene` does and says whether it is sound; if not, the reader is told why. */
 export type ChooseScene = (open: (scene: SceneSource) => boolean) => void | Promise<void>;

@@ -43,6 +43,11 @@ impl Prior {
 }
 
 impl PriorOptions {
+    /// Whether these give anything but a kind.
+    pub(crate) fn has_numbers(&self) -> bool {
+        *self != Self { kind: self.kind, ..Self::default() }
+    }
+
     /// Fills what is left out from the `inherited` prior, which is not made if nothing is.
     pub(crate) fn resolve(
         self,

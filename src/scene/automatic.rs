@@ -1,0 +1,105 @@
+//! The settings that nobody has set, and how they follow the points and the rest of the model.
+
+use super::{Change, Control, Scene};
+use crate::model::{Error, Free, Kernel, KernelOptions, Options, Points, Settings};
+
+/// With fewer points than this, the axes on show say more about the settings than the points do.
+const FEWEST_TO_CHOOSE_BY: usize = 5;
+/// With more points than this, choosing would hold up a frame, and one point hardly alters the choice.
+const MOST_FOLLOWED_SINGLY: usize = 300;
+/// Larger data is followed once its number of points has changed by this share.
+const NOTABLE_SHARE: f64 = 0.03;
+
+/// Which settings are chosen from the data. Setting one by hand ends that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Automatic {
+    /// The kernel's width or span.
+    pub width: bool,
+    pub degree: bool,
+    pub prior: bool,
+}
+
+impl Automatic {
+    /// What a first fit with these options chooses.
+    pub(super) fn left_out_of(options: &Options) -> Self {
+        Self {
+            width: KernelOptions::wants_automatic_width(options.kernel.as_ref(), true),
+            degree: options.is_untuned(),
+            prior: options.prior.is_none(),
+        }
+    }
+
+    /// What stays automatic when a person replaces the settings `before` with those `after`.
+    pub(super) fn untouched(self, before: &Settings, after: &Settings) -> Self {
+        Self {
+            width: self.width && before.kernel == after.kernel,
+            degree: self.degree,
+            prior: self.prior && before.prior == after.prior,
+        }
+    }
+
+    /// What is automatic after an update with these options. A kind of prior alone gives none of its numbers.
+    pub(super) fn after_update(self, options: &Options) -> Self {
+        let gives_curve =
+            options.basis.as_ref().is_some_and(|basis| basis.kind.is_some() || basis.degree.is_some());
+        Self {
+            width: KernelOptions::wants_automatic_width(options.kernel.as_ref(), self.width),
+            degree: self.degree && !gives_curve,
+            prior: self.prior && !options.prior.as_ref().is_some_and(|prior| prior.has_numbers()),
+        }
+    }
+}
+
+/// Whether outliers among these points can be found at once. Knowing them gives a better choice of settings.
+pub(super) fn is_quick_to_settle(points: &Points, is_circular: bool) -> bool {
+    points.len() <= if points.inputs() == 1 && !is_circular { 1000 } else { 300 }
+}
+
+impl Scene {
+    /// The automatic settings that follow. Those that the author has locked or hidden stay as they are.
+    pub fn following(&self) -> Free {
+        let Automatic { width, degree, prior } = self.automatic;
+        Free {
+            axis: false,
+            degree: degree && self.allows(Control::Basis),
+            reach: width && self.allows(Control::Width) && self.settings().kernel != Kernel::None,
+            prior: prior && Control::PRIOR.iter().all(|&control| self.allows(control)),
+        }
+    }
+
+    /// Lets the settings follow a point that was just added or removed. Returns the change that undoes that.
+    pub fn follow_points(&mut self) -> Option<Change> {
+        let count = self.points().len();
+        let is_notable = count.abs_diff(self.count_when_chosen) as f64 >= NOTABLE_SHARE * count as f64;
+        // Points that no settings can be chosen for are still welcome, under the present ones.
+        (count <= MOST_FOLLOWED_SINGLY || is_notable).then(|| self.edit_model(Self::follow).ok()?)?
+    }
+
+    pub(super) fn follow(&mut self) -> Result<(), Error> {
+        self.choose(self.following())
+    }
+
+    pub(super) fn choose(&mut self, free: Free) -> Result<(), Error> {
+        if !free.reach && !free.prior {
+            return Ok(());
+        }
+        self.count_when_chosen = self.points().len();
+        if self.points().len() < FEWEST_TO_CHOOSE_BY {
+            return self.model.set_settings(self.settings_for_axes(free));
+        }
+        while !self.model.is_settled() && is_quick_to_settle(self.points(), self.turn().is_some()) {
+            self.model.reweight();
+        }
+        // The weight of a new point has a field of its own, which a person may have set.
+        let new_weight = self.settings().new_weight;
+        self.model.choose(free)?;
+        self.set_new_weight(new_weight)
+    }
+
+    pub(super) fn set_new_weight(&mut self, new_weight: f64) -> Result<(), Error> {
+        if new_weight == self.settings().new_weight {
+            return Ok(());
+        }
+        self.model.set_settings(Settings { new_weight, ..self.settings().clone() })
+    }
+}
