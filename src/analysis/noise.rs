@@ -1,4 +1,4 @@
-//! What the fit says about the noise.
+//! What the fit says about the noise of a new point. With weights, that of a point of weight 1 may mean nothing.
 
 use std::rc::Rc;
 
@@ -29,7 +29,7 @@ impl Analysis<'_> {
             let count = curve.x.len().min(BAND_SAMPLES);
             let mut band = NoiseBand::default();
             for i in (0..count).map(|i| i * (curve.x.len() - 1) / (count - 1)) {
-                let variance = curve.bands.sigma_sq[i];
+                let variance = curve.bands.sigma_sq[i] / self.scene.settings().new_weight;
                 let noise = ScaledInverseChiSquared::new(curve.bands.dof[i], variance);
                 let (low, high) = noise.map_or((variance, variance), |noise| noise.interval(level));
                 band.x.push(curve.x[i]);
@@ -44,14 +44,14 @@ impl Analysis<'_> {
     /// σ² before the data. `None` if it is known, or n0 is zero.
     pub fn noise_prior(&self) -> Option<ScaledInverseChiSquared> {
         let Prior::UnknownNoise { n0, sigma0_sq, .. } = self.scene.settings().prior else { return None };
-        ScaledInverseChiSquared::new(n0, sigma0_sq)
+        ScaledInverseChiSquared::new(n0, sigma0_sq / self.scene.settings().new_weight)
     }
 
     /// σ² at the query. `None` if it is known or exactly zero, or the posterior is improper.
     pub fn noise_posterior(&self) -> Option<ScaledInverseChiSquared> {
-        let local = self.local();
-        local
-            .proper()
-            .and_then(|posterior| ScaledInverseChiSquared::new(posterior.dof(), posterior.sigma_sq()))
+        let (local, weight) = (self.local(), self.scene.settings().new_weight);
+        local.proper().and_then(|posterior| {
+            ScaledInverseChiSquared::new(posterior.dof(), posterior.sigma_sq() / weight)
+        })
     }
 }

@@ -12,6 +12,8 @@ use crate::text::snapped;
 const STEPS: usize = 41;
 /// A model that scores fewer held-out points than this in a slice is thinned.
 const FEWEST_PER_SLICE: usize = 8;
+/// Widths score alike if the log densities of all the held-out points differ by less than this in total.
+const TIE: f64 = 1.0;
 
 /// A setting to choose.
 #[derive(Clone, Copy, PartialEq, EnumCount, VariantArray)]
@@ -32,6 +34,8 @@ pub struct Sweep {
     pub scores: Vec<f64>,
     /// How many points the scores come from.
     pub points: usize,
+    /// For a kernel that widens, how far below the best a score may be and still count as equal.
+    tie: Option<f64>,
     /// Every value has been scored, if perhaps for an earlier state of the scene.
     is_filled: bool,
     /// The index of the value that has waited longest for a new score.
@@ -46,6 +50,11 @@ impl Sweep {
         let scored = (0..scores.len()).filter(|&i| self.is_filled && scores[i].is_finite());
         // Of equal scores, this takes the first.
         let top = scored.min_by(|&a, &b| scores[b].total_cmp(&scores[a]))?;
+        // Widening makes all narrow kernels alike. The peak of that plateau is chance, so its far end is taken.
+        let is_tied = |&i: &usize| self.tie.is_some_and(|tie| scores[i] >= scores[top] - tie);
+        if let Some(widest) = (0..scores.len()).take_while(is_tied).last().filter(|&widest| widest >= top) {
+            return Some([values[widest], scores[widest]]);
+        }
         let [left, right] =
             [top.wrapping_sub(1), top + 1].map(|i| scores.get(i).copied().unwrap_or(f64::NAN));
         let steps = 0.5 * (right - left) / (2.0 * scores[top] - left - right);
@@ -149,11 +158,14 @@ impl Analysis<'_> {
             let held_out = is_leave_one_out.then(|| own_held_out.unwrap_or_else(|| scored.held_out_points()));
             let (values, points) = (setting.values(scene), scored.points().len());
             let candidates = values.iter().map(|&value| setting.options(scene, value)).collect();
+            let widens =
+                matches!(scene.settings().kernel, Kernel::Local { widen: true, reach: Reach::Width(_), .. });
+            let tie = held_out.as_ref().filter(|_| widens).map(|held_out| TIE / held_out.len() as f64);
             // Earlier scores are renewed in rotation, so that the whole curve stays on show during a drag.
             let sweep = if earlier.values == values {
-                Sweep { points, ..earlier.clone() }
+                Sweep { points, tie, ..earlier.clone() }
             } else {
-                Sweep { scores: vec![f64::NAN; values.len()], values, points, ..Sweep::default() }
+                Sweep { scores: vec![f64::NAN; values.len()], values, points, tie, ..Sweep::default() }
             };
             SweepJob { sweep, thinned, candidates, renewed: 0, held_out, tally: (0, 0.0) }
         })

@@ -9,7 +9,8 @@ use super::language::{Language, string};
 use super::tables::csv;
 use crate::analysis::{Analysis, CURVE_SAMPLES};
 use crate::data::Axis;
-use crate::model::{Count, Distance, Kernel, Model, Prior, Reach, Settings, Variance};
+use crate::model::{Count, Distance, Kernel, Model, Prior, Reach, SHARE_OF_SPACING, Settings, Variance};
+use crate::plot;
 use crate::scene::{Coordinate, Layer, Scene};
 use crate::text::percent;
 
@@ -108,6 +109,7 @@ impl PointsCode {
 struct BasisCode {
     center: String,
     half_range: String,
+    log_threshold: Option<String>,
     /// The body of the function `basis(t)`.
     lines: Vec<String>,
     follows_window: bool,
@@ -121,9 +123,14 @@ impl BasisCode {
         Self {
             center: language.per_input("center", &centers),
             half_range: language.per_input("half_range", &half_ranges),
+            log_threshold: settings.x_transform.threshold().map(exact),
             lines: language.pick(code.python, code.r),
             follows_window: settings.basis.follows_window(),
         }
+    }
+
+    fn position_of(&self, variable: &str) -> String {
+        position_of(variable, self.log_threshold.is_some())
     }
 }
 
@@ -135,13 +142,14 @@ struct KernelCode {
     /// The span, or else the width for each input.
     reach: String,
     is_span: bool,
+    widens: bool,
     is_manhattan: bool,
     period: Option<String>,
 }
 
 impl KernelCode {
     fn new(settings: &Settings, language: Language) -> Option<Self> {
-        let Kernel::Local { shape, reach, .. } = &settings.kernel else { return None };
+        let Kernel::Local { shape, reach, widen } = &settings.kernel else { return None };
         let shape = shape.definition();
         Some(Self {
             weight: language.pick(shape.python, shape.r),
@@ -154,6 +162,7 @@ impl KernelCode {
                 Reach::Span(span) => exact(*span),
             },
             is_span: matches!(reach, Reach::Span(_)),
+            widens: *widen && matches!(reach, Reach::Width(_)),
             is_manhattan: settings.distance == Distance::Manhattan,
             period: settings.distance.period().map(exact),
         })
@@ -202,7 +211,11 @@ struct PictureCode {
     along: usize,
     /// Where the other of two inputs is held.
     other_input: Option<String>,
+    /// Where the ticks are, if the axis across is logarithmic.
+    log_ticks: Option<String>,
     level: String,
+    /// Nothing if it is 1.
+    new_weight: Option<String>,
     percent: String,
     shows_mean: bool,
     shows_credible: bool,
@@ -223,7 +236,14 @@ impl PictureCode {
             title: string(&source.axis(coordinate).title),
             has_dates: source.axis(coordinate).dates,
         };
+        let log_ticks = scene.scale_across().transform().threshold().map(|_| {
+            let values =
+                Vec::from_iter(plot::Axis::across(scene).ticks(8).into_iter().map(|(value, _)| value));
+            language.vector("ticks", &values)
+        });
         Self {
+            log_ticks,
+            new_weight: Some(scene.settings().new_weight).filter(|&weight| weight != 1.0).map(exact),
             x: axis("x_limits", Coordinate::Input(view.along)),
             y: axis("y_limits", Coordinate::Output),
             along: view.along,
@@ -235,4 +255,13 @@ impl PictureCode {
             shows_predictive: display.shows(Layer::Predictive),
         }
     }
+
+    /// Where R plots a variable, since it has no axis like the logarithmic one.
+    fn across(&self, variable: &str) -> String {
+        position_of(variable, self.log_ticks.is_some())
+    }
+}
+
+fn position_of(variable: &str, is_logarithmic: bool) -> String {
+    if is_logarithmic { format!("position({variable})") } else { variable.to_owned() }
 }

@@ -12,8 +12,8 @@ mod scatter;
 mod seam;
 
 pub use drawing::{
-    Figure, Focus, Frame, Grip, Handle, Interaction, LegendEntry, Mark, Pen, Pixel, Projection, Raster, Rect,
-    SUBPIXELS, Surface, Theme, Viewport, format_value,
+    Axis, Figure, Focus, Frame, Grip, Handle, Interaction, LegendEntry, Mark, Pen, Pixel, Projection, Raster,
+    Rect, SUBPIXELS, Surface, Theme, Viewport, format_value,
 };
 pub use export::{draw_for_export, svg};
 pub use layers::available_layers;

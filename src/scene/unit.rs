@@ -25,7 +25,9 @@ impl Unit {
         let (size, suffix) = self.multiple();
         match self {
             // A factor near 1 says nothing until its digits leave 1 behind.
-            Self::Factor => format!("×{}", to_resolution(value.exp(), value.exp_m1() / 100.0)),
+            Self::Factor => {
+                format!("×{}", to_resolution(value.exp(), value.exp_m1() / 10f64.powi(digits - 2)))
+            }
             Self::Place(axis) => significant(axis.value(value), digits),
             Self::Plain | Self::Days => significant(value / size, digits) + suffix,
         }

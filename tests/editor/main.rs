@@ -7,6 +7,8 @@ mod gestures;
 mod handouts;
 mod history;
 mod local_views;
+mod log_axis;
 mod modes;
 mod random_user;
 mod scenes;
+mod weights;

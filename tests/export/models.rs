@@ -28,6 +28,14 @@ pub fn weighted(options: &str) -> Scene {
     Scene::from_dataset(cars, &from_json(options).unwrap()).unwrap()
 }
 
+/// Three responses at each dose from 0.001 to 1000 by tens, and at zero.
+fn doses(options: &str) -> Scene {
+    let x =
+        Vec::from_iter([0.0, 1e-3, 0.01, 0.1, 1.0, 10.0, 100.0, 1e3].into_iter().flat_map(|dose| [dose; 3]));
+    let y = x.iter().enumerate().map(|(i, dose)| 100.0 / (1.0 + dose) + 2.0 * (i as f64).sin()).collect();
+    Scene::new(Points::new(x, y).unwrap(), &from_json(options).unwrap(), Source::default()).unwrap()
+}
+
 /// A point a day from 1 January 2020.
 pub fn dated() -> Scene {
     let mut daily = Example::find("sine").unwrap().dataset(1, Some(30));
@@ -70,6 +78,10 @@ const QUADRATIC: &str = r#""basis": {"kind": "polynomial", "degree": 2}"#;
 const WIDE: &str = r#""kernel": {"kind": "gaussian", "width": 2}"#;
 const SPAN: &str = r#""kernel": {"kind": "tricube", "span": 0.4}"#;
 const MANHATTAN: &str = r#""distance": "manhattan""#;
+const LOG: &str = r#""xTransform": "log""#;
+const WIDENED: &str = r#""kernel": {"kind": "gaussian", "width": 0.3, "widen": true}"#;
+const WIDENED_TRICUBE: &str = r#""kernel": {"kind": "tricube", "width": 1, "widen": true}"#;
+const HEAVY: &str = r#""newWeight": 20"#;
 
 fn options(parts: &[&str]) -> String {
     format!("{{{}}}", parts.join(", "))
@@ -117,8 +129,16 @@ pub fn every_kind() -> Vec<(String, Scene)> {
         add("outliers", parts);
     }
     add("topo", &[TOLERANT]);
+    for id in ["gap", "nottingham"] {
+        add(id, &[WIDENED]);
+        add(id, &[WIDENED_TRICUBE, constant]);
+    }
+    add("sine", &[LOG, r#""logThreshold": 2"#, fourier, GLOBAL]);
+    for parts in [&[][..], &[LOG, WIDE], &[LOG, WIDENED_TRICUBE], &[LOG, SPAN], &[LOG, GLOBAL, SLOPED]] {
+        scenes.push((format!("doses {}", options(parts)), doses(&options(parts))));
+    }
 
-    for parts in [&[][..], &[GLOBAL, FLAT], &[MOORE], &[TOLERANT]] {
+    for parts in [&[][..], &[GLOBAL, FLAT], &[MOORE], &[TOLERANT], &[HEAVY], &[LOG, WIDENED]] {
         scenes.push((format!("weights {}", options(parts)), weighted(&options(parts))));
     }
     for (id, parts) in [
@@ -140,6 +160,10 @@ pub fn every_kind() -> Vec<(String, Scene)> {
         ("along the second input", looking(example("ethanol", None, "{}"), turned)),
         ("outliers after an edit", edited),
         ("another level", after(example("cars", None, "{}"), level)),
+        (
+            "dates on a logarithmic model",
+            after(dated(), Command::Update(from_json(&options(&[LOG])).unwrap())),
+        ),
         ("dates", dated()),
         ("dates on both axes", dated_on_both_axes()),
         ("hostile", hostile()),

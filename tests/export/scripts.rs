@@ -56,7 +56,8 @@ fn difference(scene: &Scene, rows: &[f64]) -> f64 {
     assert!(bands.mean.iter().any(|mean| mean.is_finite()));
     let mut largest: f64 = 0.0;
     for (i, row) in rows.chunks(6).enumerate() {
-        assert!((row[0] - curve.x[i]).abs() <= 1e-12 * (curve.x[1] - curve.x[0]) + 1e-15 * row[0].abs());
+        let step = curve.x[i.max(1)] - curve.x[i.max(1) - 1];
+        assert!((row[0] - curve.x[i]).abs() <= 1e-12 * step + 1e-15 * row[0].abs());
         for (theirs, ours) in row[1..].iter().zip(columns) {
             let share = (theirs - ours[i]).abs() / (bands.predictive_upper[i] - bands.mean[i]);
             largest = largest.max(if theirs.is_nan() == ours[i].is_nan() { share } else { f64::INFINITY });

@@ -9,6 +9,7 @@ import { checkbox, refusal, select } from "./widgets.ts";
 export function moreControls(session: Session): unknown {
   if (!session.shows("more")) return nothing;
   const { t, status } = session;
+  const threshold = Number(status.options.logThreshold?.toPrecision(3));
   const toggle = ([name, isOn, isLocked]: [Switch, boolean, boolean]): unknown => {
     const label = html`${t(`more.${name}`)}<small>${t(`more.${name}.help`)}</small>`;
     const change = (on: boolean): void => session.run({ switch: [name, on] }, name);
@@ -17,7 +18,7 @@ export function moreControls(session: Session): unknown {
   return html`<details class="section">
     <summary>${t("more.heading")}</summary>
     ${status.switches.map(toggle)} ${distance(session)} ${fields(session, "more")}
-    <p class="note">${t("scale.note")}</p>
+    <p class="note">${threshold ? t("scale.logNote", { threshold }) : t("scale.note")}</p>
     ${fields(session, "scale")}
   </details>`;
 }

@@ -121,7 +121,8 @@ function settings(importer: Importer): unknown {
     ${sheets.length > 1 ? select(t("import.sheet"), sheetNames, importer.sheet, (sheet) => importer.read({ decimal: options.decimal }, sheet)) : nothing}
     ${preview ? ROLES.map(roleMenu) : nothing}
     ${select(t("import.header"), headers, options.header ?? undefined, (header) => importer.read({ ...options, header }))}
-  </div>`;
+  </div>
+  ${preview ? html`<p class="note">${t("import.weight.help")}</p>` : nothing}`;
 }
 
 function contents(importer: Importer, preview: Preview): TemplateResult {

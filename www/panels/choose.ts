@@ -11,6 +11,8 @@ export function choose(session: Session, settings: ScoredSetting[]): TemplateRes
   const [reach, evidence] = settings;
   const thinned = { points: evidence.points.toLocaleString("en"), count: status.count.toLocaleString("en") };
   const notes = [
+    status.options.kernel?.widen && t("choose.widened"),
+    isLocal(session) && t("choose.auto"),
     isLocal(session) && t("choose.global"),
     new Set(priorVariances(session)).size > 1 && t("choose.shared"),
     evidence.points < status.count &&

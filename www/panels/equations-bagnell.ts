@@ -4,7 +4,7 @@
 import type { Working } from "#wasm";
 import type { Session } from "../controls/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
-import { column, frameRemark, grid, interval } from "./equations-shared.ts";
+import { column, frameRemark, grid, interval, newWeightRemark } from "./equations-shared.ts";
 
 export function bagnell(session: Session, working: Working): unknown[] {
   const { t } = session;
@@ -42,9 +42,11 @@ export function bagnell(session: Session, working: Working): unknown[] {
   ];
 }
 
-function predictionStep({ t }: Session, { prior, solved }: Working): unknown {
+function predictionStep(session: Session, { prior, solved }: Working): unknown {
   if (!solved) return [];
+  const { t, status } = session;
   const { z, mean } = solved;
+  const weight = status.options.newWeight ?? 1;
   const [curve, point] = solved.normalIntervals;
   return step(
     "posterior",
@@ -52,11 +54,12 @@ function predictionStep({ t }: Session, { prior, solved }: Working): unknown {
     line("§1.5", math`𝐱 = ${column(z)}`, math`μ_y = μ_"final"^T 𝐱 = ${mean}`),
     line(
       "§1.5",
-      math`Σ_y = 𝐱^T Σ_"final" 𝐱 + σ^2`,
-      math`= ${curve.variance} + ${prior.sigmaSq} = ${point.variance}`,
+      weight === 1 ? math`Σ_y = 𝐱^T Σ_"final" 𝐱 + σ^2` : math`Σ_y = 𝐱^T Σ_"final" 𝐱 + {σ^2}/w`,
+      math`= ${curve.variance} + ${prior.sigmaSq / weight} = ${point.variance}`,
     ),
     line("§1.5*", math`P(y ∣ 𝐱, D) ∝ "exp"(−{{(y − μ_y)}^2}/{2 Σ_y})`),
     interval(t("equations.credible"), mean, curve),
     interval(t("equations.predictive"), mean, point),
+    weight === 1 ? [] : newWeightRemark(session),
   );
 }

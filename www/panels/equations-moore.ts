@@ -4,7 +4,7 @@ import { nothing, type TemplateResult } from "lit";
 import type { SolvedWorking, WorkedInterval, Working } from "#wasm";
 import type { Session } from "../controls/session.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
-import { column, frameRemark, grid, interval } from "./equations-shared.ts";
+import { column, frameRemark, grid, interval, newWeightRemark } from "./equations-shared.ts";
 
 export function moore(session: Session, working: Working): unknown[] {
   const { t } = session;
@@ -98,10 +98,11 @@ function noiseStep(session: Session, { sums, prior }: Working, solved: SolvedWor
 }
 
 function predictionStep(
-  { t }: Session,
+  session: Session,
   { isNoiseKnown: isKnown }: Working,
   solved: SolvedWorking,
 ): TemplateResult {
+  const { t } = session;
   const { posterior, z, mean, leverage } = solved;
   const [curve, point] = solved.tIntervals;
   const value = ({ variance }: WorkedInterval): TemplateResult =>
@@ -122,6 +123,6 @@ function predictionStep(
       value(point),
     ),
     interval(t("equations.predictive"), mean, point),
-    remark(t("equations.newWeight")),
+    newWeightRemark(session),
   );
 }

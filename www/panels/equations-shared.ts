@@ -23,9 +23,11 @@ export function dataStep(
 ): TemplateResult {
   const { t, status } = session;
   const scales = [status.options.xScale ?? []].flat();
+  const threshold = status.options.logThreshold;
   const scaling = scales.map(({ center, halfRange }, i) => {
     // The centre may be a timestamp, which four digits would not pin down.
     const [from, unit] = [center, halfRange].map((value) => number(value, 7));
+    if (threshold) return math`t = {L(x) − ${from}}/${unit}`;
     return scales.length > 1
       ? math`t_${i + 1} = {x_${i + 1} − ${from}}/${unit}`
       : math`t = {x − ${from}}/${unit}`;
@@ -44,10 +46,11 @@ export function dataStep(
   return step(
     "data",
     t("equations.data"),
+    threshold ? [line("", math`L(x) = "asinh"({2x}/${threshold})`), remark(t("equations.log"))] : nothing,
     line("", ...scaling, isBagnell ? math`𝐱 = (${features})` : math`z = (${features})`),
     rows.length ? line("", ...listed()) : remark(t(status.count ? "equations.many" : "equations.none")),
     isBagnell || !rows.length ? nothing : line("", math`W = "Diag"(w)`),
-    widths && kernelFormula ? [kernelLine(kernelFormula, widths), remark(t("equations.weights"))] : nothing,
+    widths && kernelFormula ? kernelLines(session, kernelFormula, widths) : nothing,
     line("", isBagnell ? math`∑ w_i 𝐱_i 𝐱_i^T` : math`Z^T W Z`, math`= ${grid(sums.gram)}`),
     line("", isBagnell ? math`∑ w_i y_i 𝐱_i` : math`Z^T W y`, math`= ${column(sums.moment)}`),
     remark(status.coefficients.length > MOST_WRITTEN && t("equations.corner")),
@@ -55,9 +58,24 @@ export function dataStep(
   );
 }
 
-function kernelLine(formula: string, widths: number[]): TemplateResult {
-  const width = widths.length > 1 ? column(widths) : widths[0];
-  return line("", math([`k = ${formula}`]), math`u = {"Dist"(x, q)}/h`, math`h = ${width}`);
+function kernelLines({ t, status }: Session, formula: string, widths: number[]): unknown[] {
+  const { kernel, logThreshold } = status.options;
+  const [h, set] = [widths.length > 1 ? column(widths) : widths[0], kernel?.width];
+  const distance = logThreshold ? math`u = {|L(x) − L(q)|}/h` : math`u = {"Dist"(x, q)}/h`;
+  const isWidened = Boolean(kernel?.widen) && typeof set === "number";
+  return [
+    line("", math([`k = ${formula}`]), distance, isWidened ? widened(set, widths[0]) : math`h = ${h}`),
+    remark(t("equations.weights")),
+    remark(isWidened && t("equations.widened")),
+    remark(Boolean(logThreshold && set) && t("equations.factor")),
+  ];
+}
+
+function widened(set: number, h: number): TemplateResult {
+  const square = (value: number): TemplateResult => mathml`<msup>${number(value, DIGITS)}<mn>2</mn></msup>`;
+  const added = Math.sqrt(Math.max(0, h ** 2 - set ** 2));
+  const root = mathml`<msqrt>${square(set)}<mo>+</mo>${square(added)}</msqrt>`;
+  return math`h = ${root} = ${h}`;
 }
 
 function featureNames({ status: { features } }: Session): string {
@@ -71,6 +89,12 @@ export function frameRemark(session: Session): string | false {
   const { kind, frame, intercept, degree } = session.status.options.basis ?? {};
   const isFramed = isLocal(session) && kind === "polynomial" && frame === "window" && intercept && degree;
   return Boolean(isFramed) && session.t("equations.frame");
+}
+
+export function newWeightRemark({ t, status }: Session): unknown {
+  const weight = status.options.newWeight ?? 1;
+  const key = weight === 1 ? "equations.newWeight" : "equations.otherWeight";
+  return remark(t(key, { weight: Number(weight.toPrecision(DIGITS)) }));
 }
 
 export function interval(

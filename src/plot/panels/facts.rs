@@ -42,6 +42,10 @@ impl FactsReadout {
         Self { caption, figures, query: None, level, rows }
     }
 
+    pub fn add_to_caption(&mut self, sentence: &str) {
+        self.caption.extend([" ", sentence]);
+    }
+
     /// With a box for the query above the table.
     pub fn at_query(self, frame: &Frame) -> Self {
         Self { query: Some(query_line::written(frame.scene())), ..self }

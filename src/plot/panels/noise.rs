@@ -9,6 +9,7 @@ use crate::model::{Kernel, PriorKind, ScaledInverseChiSquared};
 use crate::plot::drawing::{Axis, Chart, Figure, Frame, Ink, Interaction, Pen, RangeSlot};
 use crate::plot::layers::TRUTH;
 use crate::scene::{Interval, Layer};
+use crate::text::significant;
 
 pub const VIEW: PanelView = PanelView {
     applies: |scene| scene.settings().prior.kind() == PriorKind::UnknownNoise,
@@ -55,7 +56,8 @@ fn along_x(pen: &mut Pen, frame: &Frame) -> Interaction {
 fn largest_sigma(frame: &Frame) -> f64 {
     let band = frame.analysis.noise_band();
     let [scale, upper] = [&band.scale, &band.upper].map(|values| values.iter().fold(0.0, |a, &b| b.max(a)));
-    let guess = frame.scene().settings().prior.noise_variance().sqrt();
+    let settings = frame.scene().settings();
+    let guess = (settings.prior.noise_variance() / settings.new_weight).sqrt();
     if scale > 0.0 { upper.max(1.2 * guess).max(1.3 * scale).min(2.0 * scale) } else { 2.0 * guess }
 }
 
@@ -71,17 +73,22 @@ pub fn readout(frame: &Frame) -> FactsReadout {
     };
     let (prior, posterior) = (analysis.noise_prior().map(sigma), analysis.noise_posterior().map(sigma));
     let mut rows = facts::uncertain(frame, &[("noise.prior", prior), ("noise.posterior", posterior)]);
+    let weight = frame.scene().settings().new_weight;
     let (variance, dof) =
-        analysis.local().proper().map_or((f64::NAN, f64::NAN), |at| (at.sigma_sq(), at.dof()));
+        analysis.local().proper().map_or((f64::NAN, f64::NAN), |at| (at.sigma_sq() / weight, at.dof()));
     rows.extend([facts::plain(frame, "noise.scaleSq", variance), facts::plain(frame, "facts.dof", dof)]);
     let is_local = frame.scene().settings().kernel != Kernel::None;
     let figures = vec![
         facts::labelled(frame, ALONG_X, "noise.along", is_local),
         facts::labelled(frame, DENSITY, "noise.density", false),
     ];
-    if is_local {
+    let mut readout = if is_local {
         FactsReadout::new(frame, "noise.caption", figures, rows).at_query(frame)
     } else {
         FactsReadout::new(frame, "noise.captionGlobal", figures, rows)
+    };
+    if weight != 1.0 {
+        readout.add_to_caption(&frame.text.fill("noise.weighted", &[("weight", &significant(weight, 3))]));
     }
+    readout
 }
