@@ -238,7 +238,7 @@ impl PictureCode {
         };
         let log_ticks = scene.scale_across().transform().threshold().map(|_| {
             let values =
-                Vec::from_iter(plot::Axis::across(scene).ticks(8).into_iter().map(|(value, _)| value));
+                Vec::from_iter(plot::Axis::across(scene).ticks(10).into_iter().map(|(value, _)| value));
             language.vector("ticks", &values)
         });
         Self {

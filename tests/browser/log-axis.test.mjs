@@ -11,11 +11,6 @@ after(site.close);
 const doses = [0, 0.001, 0.01, 0.1, 1, 10, 100, 1000].flatMap((dose) => [dose, dose, dose]);
 const responses = doses.map((dose, i) => 100 / (1 + dose) + 2 * ((i % 3) - 1));
 
-async function openTab(page, name) {
-  await page.getByRole("tab", { name, exact: true }).click();
-  await drawn(page);
-}
-
 test("imported doses get an axis of ratios, and a width that is a factor", async (t) => {
   const page = await openElement(site, t);
   await drop(
@@ -34,7 +29,7 @@ test("imported doses get an axis of ratios, and a width that is a factor", async
   await typeInto(page, "Kernel width", "×3");
   assert.ok(Math.abs((await sceneOf(page)).model.kernel.width - Math.log(3)) < 1e-12);
 
-  await openTab(page, "Data");
+  await press(page, "Data");
   await press(page, "Add a point");
   const added = (await sceneOf(page)).data.x.at(-1);
   assert.ok(added > 0.1 && added < 1, `${added}`);
@@ -44,7 +39,7 @@ test("the equations define the position, the widened h and the new point's weigh
   const kernel = { width: 1, widen: true };
   const options = { x: doses, y: responses, xTransform: "log", kernel, newWeight: 20 };
   const page = await openElement(site, t, { options });
-  await openTab(page, "Equations");
+  await press(page, "Equations");
   await typeInto(page, "Position of the query line", 1);
   const working = (await page.locator(".working").textContent()).replace(/\s+/g, "");
   // The four nearest doses are one, one, two and two decades away.
