@@ -99,6 +99,17 @@ fn a_width_is_read_and_typed_as_a_factor_and_a_centre_as_an_x() {
 }
 
 #[test]
+fn the_slope_is_per_doubling() {
+    let x = Vec::from_iter((0..20).map(|power| 2f64.powi(power)));
+    let points = Points::new(x, (0..20).map(|i| 3.0 * f64::from(i)).collect()).unwrap();
+    let options = r#"{"xTransform":"log","logThreshold":1e-6,"prior":{"sigmaBetaSq":["flat","flat"]}}"#;
+    let mut desk = Desk::with(Scene::new(points, &from_json(options).unwrap(), Source::default()).unwrap());
+    desk.look(|view| view.panel = Some(Panel::AtThisX));
+    let row = &serde_json::to_value(desk.editor.readout()).unwrap()["rows"][2];
+    assert_eq!([&row[0], &row[1]], ["Slope per doubling", "3"]);
+}
+
+#[test]
 fn the_kernels_edge_sets_a_ratio() {
     let mut desk = desk(&DOSES, LOG);
     drag_edge(&mut desk, 1.0, std::f64::consts::E, 20.0);

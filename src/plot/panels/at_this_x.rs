@@ -165,9 +165,14 @@ pub fn readout(frame: &Frame) -> FactsReadout {
     FactsReadout::new(frame, caption, figures, rows).at_query(frame)
 }
 
-/// The slope's name, and the step in x that it is per. Dates are in seconds, which would make it tiny.
+/// The slope's name, and the step in x that it is per. Dates are in seconds, which would make it tiny, and
+/// along a logarithmic axis it would have a new order of magnitude in every decade.
 fn slope_unit(frame: &Frame) -> (&'static str, f64) {
     let (scene, along) = (frame.scene(), Coordinate::Input(frame.scene().view().along));
+    let x = scene.view().query[scene.view().along];
+    if scene.scale_across().transform().threshold().is_some_and(|threshold| x >= threshold) {
+        return ("facts.slopePerDoubling", x * std::f64::consts::LN_2);
+    }
     match (scene.source().axis(along).dates, scene.extent().of(along).width() > 2.0 * YEAR) {
         (false, _) => ("facts.slope", 1.0),
         (true, false) => ("facts.slopePerDay", DAY),
