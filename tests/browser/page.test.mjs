@@ -152,12 +152,34 @@ test("the kernel, the curve and the level can be changed", async (t) => {
   await page.getByText("Bands and layers").click();
   await typeInto(page, "Band level", 0.8);
   const { model, display } = await sceneOf(page);
-  assert.deepEqual(
-    [model.kernel, model.basis.degree, display.level],
-    [{ kind: "epanechnikov", width: 2 }, 2, 0.8],
-  );
+  assert.deepEqual([model.kernel.kind, model.basis.degree, display.level], ["epanechnikov", 2, 0.8]);
+  // The Epanechnikov kernel's variance is h²/5, so this is as smooth as the Gaussian of width 2.
+  assert.ok(Math.abs(model.kernel.width - 2 * Math.sqrt(5)) < 1e-12);
   assert.deepEqual(await predict(page, QUERIES), await predict(page, QUERIES, { level: 0.8 }));
   assert.ok(await page.getByText("80% credible: where").isVisible());
+});
+
+test("Auto stays pressed, and follows new points, until the width is set", async (t) => {
+  const page = await openElement(site, t);
+  const isAuto = () => page.getByRole("button", { name: "Auto", pressed: true }).isVisible();
+  const width = async () => (await sceneOf(page)).model.kernel.width;
+  const first = await width();
+  await typeInto(page, "Kernel width", 9);
+  assert.equal(await isAuto(), false);
+  await press(page, "Auto");
+  assert.deepEqual([await isAuto(), await width()], [true, first]);
+
+  await press(page, "Clear");
+  for (let i = 0; i < 10; i++) {
+    const { x, y } = await toClient(page, 5 + 5 * i, -120 + 20 * i);
+    await page.mouse.click(x, y);
+  }
+  await drawn(page);
+  const { mean } = await predict(page, [7.5, 27.5, 47.5]);
+  for (const [i, y] of [-110, -30, 50].entries()) assert.ok(Math.abs(mean[i] - y) < 2, `${mean}`);
+  assert.ok((await isAuto()) && (await width()) > first);
+  await press(page, "Auto");
+  assert.equal(await isAuto(), false);
 });
 
 test("a bad value is refused beside its field, and the picture stays", async (t) => {

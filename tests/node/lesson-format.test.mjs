@@ -19,7 +19,7 @@ test("a change merges into the scene before it, answer included", () => {
   );
   assert.deepEqual(first.scene.data, scene.data);
   assert.deepEqual(second.scene.data, { x: [1, 2, 3], y: [0, 0, 1] });
-  assert.deepEqual(second.scene.model.kernel, { kind: "tricube", span: 0.9 });
+  assert.deepEqual(second.scene.model.kernel, { kind: "tricube", span: 0.9, widen: false });
   assert.equal(readScene(third.scene).model.kernel.kind, "gaussian");
 });
 
