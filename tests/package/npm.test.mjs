@@ -29,7 +29,7 @@ async function assertDraws(origin) {
   await page.goto(origin);
   const [fitted, shown, version] = JSON.parse(await page.locator("output:not(:empty)").innerText());
   assert.ok(Math.abs(fitted - shown) < 1e-12, `${fitted} is fitted, but ${shown} is shown`);
-  assert.equal(version, 1);
+  assert.equal(version, 2);
   const [[red, , blue]] = await pixels(page, [[2.5, shown]]);
   assert.ok(red < 100 && blue > 150, "the mean is drawn in blue");
   await page.close();
