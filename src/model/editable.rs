@@ -6,7 +6,7 @@ use super::inspect::{self, Matrices, Regression, Stage};
 use super::kernel::{Kernel, KernelOptions, Reach};
 use super::points::{Point, Points};
 use super::robust::{NARROWING, Reweighted};
-use super::select::{self, Free};
+use super::select::{self, Free, Spread};
 use super::settings::{Options, Settings};
 use super::solver::{Belief, NaturalParameters, Prediction};
 use std::ops::Deref;
@@ -134,10 +134,13 @@ impl Model {
     }
 
     fn from_options(points: Points, options: &Options, is_deferred: bool) -> Result<Self, Error> {
-        let (mut settings, is_untuned) = (Settings::resolve(options, None, &points)?, options.is_untuned());
-        if let (true, Kernel::Local { widen, .. }) = (is_untuned, &mut settings.kernel) {
-            *widen = points.inputs() == 1;
+        let (mut start, is_untuned) = (options.clone(), options.is_untuned());
+        if is_untuned {
+            // This prior only holds the place. Suggesting one would sort the points for nothing.
+            start.prior = Some(Spread::of(&points, true).prior(None, points.inputs() + 1).to_options());
+            start.kernel = Some(KernelOptions { widen: Some(points.inputs() == 1), ..Default::default() });
         }
+        let settings = Settings::resolve(&start, None, &points)?;
         let mut model = Self { is_deferred, ..Self::deferred(points, settings)? };
         model.choose(Free {
             axis: is_untuned && options.x_transform.is_none(),

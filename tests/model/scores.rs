@@ -33,8 +33,13 @@ fn no_width_on_a_fine_grid_beats_the_automatic_one() {
     for (seed, count, noise) in [(0, 30, 0.3), (1, 100, 0.01), (2, 100, 1.0), (3, 250, 1e-5)] {
         let model = fit(Random::new(seed).wave(count, noise));
         let score = |kernel: &Kernel| model.leave_one_out(kernel, &model.held_out_points()).unwrap();
-        let at =
-            |ln: f64| score(&Kernel::Local { shape: Shape::Gaussian, reach: Reach::Width(vec![ln.exp()]) });
+        let at = |ln: f64| {
+            score(&Kernel::Local {
+                shape: Shape::Gaussian,
+                reach: Reach::Width(vec![ln.exp()]),
+                widen: false,
+            })
+        };
         let best = linspace(-6.0, 2.9, 60).into_iter().map(at).fold(f64::MIN, f64::max);
         assert!(score(&model.settings().kernel) > best - 1e-3, "seed {seed}");
     }

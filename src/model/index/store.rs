@@ -62,11 +62,6 @@ impl Indexes {
         is_sortable(data, setup).then(|| &*tree().root)
     }
 
-    /// The same, but only if they are sorted already.
-    pub fn already_sorted(&self) -> Option<&Block> {
-        self.tree.get().map(|tree| &*tree.root)
-    }
-
     /// Takes a short step towards the index that the next query would otherwise build in one long one.
     /// Returns the work that it took, in the units of a slice, or `None` if the index is ready.
     pub fn prepare(&self, data: &Observations, setup: &Setup, part: &mut PartBuilt) -> Option<usize> {

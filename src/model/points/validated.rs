@@ -126,12 +126,13 @@ impl Points {
 
     /// The points at these indices, in that order.
     pub fn subset(&self, indices: &[usize]) -> Result<Self, Error> {
-        let mut subset = Self::empty(self.inputs);
-        for &i in indices {
-            self.check_index(i)?;
-            subset.insert(subset.len(), &self.point(i))?;
-        }
-        Ok(subset)
+        indices.iter().try_for_each(|&i| self.check_index(i))?;
+        Self::collect(self.inputs, indices.iter().map(|&i| self.point(i)))
+    }
+
+    pub(crate) fn collect(inputs: usize, each: impl IntoIterator<Item = Point>) -> Result<Self, Error> {
+        let mut points = Self::empty(inputs);
+        each.into_iter().try_for_each(|point| points.insert(points.len(), &point)).map(|()| points)
     }
 
     /// The indices of the points that have any weight.

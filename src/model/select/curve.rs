@@ -4,14 +4,14 @@
 //! vote: their curves are averaged, each by the exponential of its score, and the one nearest that average wins.
 
 use super::held_out::{HeldOut, Miss};
-use super::noise::{best_noise_prior, ln_fit, ln_normaliser, pooled_variance};
+use super::noise::{Scorer, best_noise_prior};
 use super::suggest::{Spread, suggested_prior};
 use crate::model::basis::{BasisFamily, Functions, Polynomial};
 use crate::model::error::Error;
 use crate::model::fit::Fit;
 use crate::model::kernel::{Kernel, Reach};
 use crate::model::numeric::add_multiple;
-use crate::model::prior::{N0, Prior, PriorKind, Variance};
+use crate::model::prior::{Prior, PriorKind, Variance};
 use crate::model::settings::{Count, Settings};
 use crate::model::solver::Setup;
 use std::f64::consts::SQRT_2;
@@ -20,14 +20,12 @@ use std::ops::RangeInclusive;
 /// The prior variances to try, as multiples of var(y)/σ². The level never gets less than 1.
 const FREEDOMS: [f64; 4] = [0.03, 1.0, 30.0, 1000.0];
 /// The level may stray this much further than that, and each power this much less than the one before.
-const LEVEL_FREEDOM: f64 = 3.0;
+const LEVEL_FREEDOM: f64 = 10.0;
 const DECAY: f64 = 0.3;
 /// The log density that each effective parameter must earn.
-const PER_PARAMETER: f64 = 0.25;
-/// Scores are divided by this before they vote, because held-out predictions are not independent.
-const TEMPERATURE: f64 = 1.25;
+const PER_PARAMETER: f64 = 0.3;
 /// A combination that scores this far below the best has no vote.
-const OUT_OF_THE_RUNNING: f64 = 9.0;
+const OUT_OF_THE_RUNNING: f64 = 7.0;
 /// σ² is taken to be at least this share of var(y), which keeps exact data within double precision.
 const LEAST_NOISE: f64 = 1e-12;
 
@@ -36,8 +34,8 @@ const LEAST_NOISE: f64 = 1e-12;
 pub struct Curve {
     pub score: f64,
     pub reach: Reach,
-    degree: usize,
-    freedom: f64,
+    pub degree: usize,
+    pub freedom: f64,
 }
 
 struct Candidate {
@@ -52,6 +50,7 @@ pub struct Search {
     spread: Spread,
     /// var(y)/σ², with σ² from the scatter between neighbours.
     usual_variance: f64,
+    has_weights: bool,
     /// The fit's settings at the highest degree. Held-out windows are solved under this.
     setup: Setup,
 }
@@ -65,12 +64,14 @@ impl Search {
         let settings = Settings { basis, prior, count: Count::Weighted, ..fit.settings().clone() };
         let usual_variance = spread.variance / scatter;
         let setup = Setup::new(settings, inputs)?.with_ridge(usual_variance.powf(-0.5), spread.all_noise());
-        Ok(Self { degrees, spread, usual_variance, setup })
+        let mut weights = fit.points().counted().map(|i| fit.points().weight(i));
+        let has_weights = weights.next().is_some_and(|first| weights.any(|weight| weight != first));
+        Ok(Self { degrees, spread, usual_variance, has_weights, setup })
     }
 
-    /// The points of `fit` to judge by. It may hold a sample or a summary of the data, on the same axis.
-    pub fn held_out<'a>(&'a self, fit: &'a Fit) -> HeldOut<'a> {
-        HeldOut::new(fit, &self.setup)
+    /// At most `most` points of `fit` to judge by. It may hold a sample or a summary of the data, on the same axis.
+    pub fn held_out<'a>(&'a self, fit: &'a Fit, most: usize) -> HeldOut<'a> {
+        HeldOut::new(fit, &self.setup, most)
     }
 
     /// The winning combination at one reach. `None` if no fit is proper.
@@ -127,10 +128,10 @@ impl Search {
         let priors = FREEDOMS.map(|freedom| self.variances(freedom));
         let sizes: Vec<usize> = self.degrees.clone().map(|degree| self.size(degree)).collect();
         let Ok(misses) = held_out.misses(&self.kernel(reach), &priors, &sizes) else { return Vec::new() };
-        let normaliser = ln_normaliser(&misses[0], N0);
+        let scorer = Scorer::new(&misses[0], self.least_noise(), self.has_weights);
         let candidate = |((freedom, degree), misses): ((f64, usize), Vec<Miss>)| {
-            let density = normaliser + ln_fit(&misses, N0, pooled_variance(&misses, self.least_noise()));
-            let score = density - PER_PARAMETER * misses.iter().map(Miss::influence).sum::<f64>();
+            let score =
+                scorer.score(&misses) - PER_PARAMETER * misses.iter().map(Miss::influence).sum::<f64>();
             let residual = |miss: &Miss| miss.error * (1.0 - miss.influence()) * miss.weight.sqrt();
             let curve = Curve { score, reach: reach.clone(), degree, freedom };
             score.is_finite().then(|| Candidate { curve, residuals: misses.iter().map(residual).collect() })
@@ -178,8 +179,7 @@ fn top_score(candidates: &[Candidate]) -> f64 {
 fn elect(mut candidates: Vec<Candidate>) -> Option<Curve> {
     let score = top_score(&candidates);
     candidates.retain(|candidate| candidate.curve.score > score - OUT_OF_THE_RUNNING);
-    let votes: Vec<f64> =
-        candidates.iter().map(|each| ((each.curve.score - score) / TEMPERATURE).exp()).collect();
+    let votes: Vec<f64> = candidates.iter().map(|each| (each.curve.score - score).exp()).collect();
     let (mut average, total) = (vec![0.0; candidates.first()?.residuals.len()], votes.iter().sum::<f64>());
     for (candidate, vote) in candidates.iter().zip(votes) {
         add_multiple(&mut average, vote / total, &candidate.residuals);

@@ -3,16 +3,16 @@
 //! At one kernel, every degree and every prior variance share the same sums, so a window is gathered once and then
 //! solved many ways, each in a few dozen multiplications.
 
-use super::leave_one_out::spread_by_rank;
 use crate::model::error::Improper;
 use crate::model::fit::Fit;
 use crate::model::index::{Budget, DirectSolve};
 use crate::model::kernel::Kernel;
 use crate::model::numeric::{add_multiple, dot};
+use crate::model::points::{Entry, Point, spread_evenly};
 use crate::model::solver::{Setup, Solution, Window};
 
 /// Larger data is judged by this many of its points.
-pub const MOST_HELD_OUT: usize = 400;
+pub const MOST_HELD_OUT: usize = 500;
 
 /// What the other points say about one that is held out.
 #[derive(Clone, Copy)]
@@ -35,6 +35,11 @@ impl Miss {
         self.leverage + 1.0 / self.weight
     }
 
+    /// The σ² that this one miss suggests.
+    pub fn standardised_square(&self) -> f64 {
+        self.error.powi(2) / self.variance()
+    }
+
     /// How far the curve follows the point once it is back in, from 0 to 1. These add up to the effective
     /// number of parameters.
     pub fn influence(&self) -> f64 {
@@ -42,9 +47,23 @@ impl Miss {
     }
 }
 
+/// At most `most` of the fit's points, spread evenly by rank, with their positions in place of x.
+pub fn sample_by_rank(fit: &Fit, most: usize) -> Vec<Point> {
+    match fit.indexes.sorted(&fit.data, &fit.setup).filter(|root| root.summary.count == root.len as f64) {
+        Some(root) => {
+            let entries = spread_evenly(root.len, most).map(|rank| root.at_rank(rank));
+            entries.map(|Entry { x, y, weight }| Point { x: vec![x], y, weight }).collect()
+        }
+        None => {
+            let placed = |i: usize| Point { x: fit.data.position(i).to_vec(), ..fit.points().point(i) };
+            fit.points().spread_by_rank(most).into_iter().map(placed).collect()
+        }
+    }
+}
+
 /// A point that leaves together with its exact copies, which would otherwise predict it perfectly.
 struct Held {
-    index: usize,
+    point: Point,
     copies: f64,
     weight_of_copies: f64,
 }
@@ -57,32 +76,33 @@ pub struct HeldOut<'a> {
 }
 
 impl<'a> HeldOut<'a> {
-    pub fn new(fit: &'a Fit, setup: &'a Setup) -> Self {
-        let points = fit.points();
-        let order = |a: usize, b: usize| {
-            (points.y(a), points.x(a)).partial_cmp(&(points.y(b), points.x(b))).expect("points are finite")
+    pub fn new(fit: &'a Fit, setup: &'a Setup, most: usize) -> Self {
+        let order = |point: &Point, y: f64, position: &[f64]| {
+            (point.y, &point.x[..]).partial_cmp(&(y, position)).expect("points are finite")
         };
-        let mut indices = spread_by_rank(fit, MOST_HELD_OUT);
-        indices.sort_unstable_by(|&a, &b| order(a, b));
+        let mut sample = sample_by_rank(fit, most);
+        sample.sort_unstable_by(|a, b| order(a, b.y, &b.x));
+        let ys: Vec<f64> = sample.iter().map(|point| point.y).collect();
         let mut held: Vec<Held> =
-            indices.into_iter().map(|index| Held { index, copies: 0.0, weight_of_copies: 0.0 }).collect();
-        let ys: Vec<f64> = held.iter().map(|point| points.y(point.index)).collect();
-        for i in points.counted() {
-            let first = ys.partition_point(|&y| y < points.y(i));
-            if ys.get(first) != Some(&points.y(i)) {
-                continue;
-            }
-            let first = first + held[first..].partition_point(|point| order(point.index, i).is_lt());
-            for point in held[first..].iter_mut().take_while(|point| order(point.index, i).is_eq()) {
-                point.copies += 1.0;
-                point.weight_of_copies += points.weight(i);
+            sample.into_iter().map(|point| Held { point, copies: 0.0, weight_of_copies: 0.0 }).collect();
+        for i in fit.points().counted() {
+            let y = fit.points().y(i);
+            // Nearly every point is ruled out by its y alone, which is quick.
+            if ys.get(ys.partition_point(|&other| other < y)) == Some(&y) {
+                let order = |held: &Held| order(&held.point, y, fit.data.position(i));
+                let first = held.partition_point(|held| order(held).is_lt());
+                for held in held[first..].iter_mut().take_while(|held| order(held).is_eq()) {
+                    held.copies += 1.0;
+                    held.weight_of_copies += fit.points().weight(i);
+                }
             }
         }
         Self { fit, setup, held }
     }
 
-    pub fn indices(&self) -> impl Iterator<Item = usize> {
-        self.held.iter().map(|point| point.index)
+    /// The first input's position for each point.
+    pub fn positions(&self) -> impl Iterator<Item = f64> {
+        self.held.iter().map(|held| held.point.x[0])
     }
 
     /// The misses under `kernel`, for each list of prior variances and, within that, each number of leading
@@ -98,8 +118,8 @@ impl<'a> HeldOut<'a> {
         let mut misses = vec![Vec::with_capacity(held.len()); priors.len() * sizes.len()];
         let mut sums = Bordered::new(setup.prior.mean.len());
         let mut work = sums.clone();
-        for point in held {
-            let (position, weight) = (fit.data.position(point.index), fit.points().weight(point.index));
+        for Held { point, copies, weight_of_copies } in held {
+            let (position, weight) = (&point.x, point.weight);
             fit.aim_under(kernel, &mut window, position)?;
             let direct;
             let solution = match index.solve(&window, &mut Budget::unlimited()) {
@@ -109,11 +129,10 @@ impl<'a> HeldOut<'a> {
                     &direct
                 }
             };
-            let (z, residual) =
-                (window.basis.row(position), fit.points().y(point.index) - setup.prior.mean[0]);
+            let (z, residual) = (window.basis.row(position), point.y - setup.prior.mean[0]);
             sums.read(solution, setup.prior.root[(0, 0)]);
-            sums.hold_out(&z, residual, point.weight_of_copies);
-            let count = (solution.count - point.copies).max(0.0);
+            sums.hold_out(&z, residual, *weight_of_copies);
+            let count = (solution.count - copies).max(0.0);
 
             for (variances, misses) in priors.iter().zip(misses.chunks_exact_mut(sizes.len())) {
                 work.entries.copy_from_slice(&sums.entries);

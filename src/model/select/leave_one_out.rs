@@ -13,17 +13,12 @@ const MOST_HELD_OUT: usize = 300;
 
 /// The points that a score holds out in turn: all that have weight, or a few hundred spread evenly by rank.
 pub fn held_out_points(fit: &Fit) -> Vec<usize> {
-    spread_by_rank(fit, MOST_HELD_OUT)
-}
-
-/// The indices of at most `most` points that have weight, spread evenly by rank.
-pub(super) fn spread_by_rank(fit: &Fit, most: usize) -> Vec<usize> {
     let sorted = fit.indexes.sorted(&fit.data, &fit.setup);
     let Some(root) = sorted.filter(|root| root.summary.count == root.len as f64) else {
-        return fit.points().spread_by_rank(most);
+        return fit.points().spread_by_rank(MOST_HELD_OUT);
     };
     // The tree knows the points' ranks but not their indices. Looking those up is quicker than sorting again.
-    let chosen: Vec<Entry> = spread_evenly(root.len, most).map(|rank| root.at_rank(rank)).collect();
+    let chosen: Vec<Entry> = spread_evenly(root.len, MOST_HELD_OUT).map(|rank| root.at_rank(rank)).collect();
     let mut indices = vec![0; chosen.len()];
     for i in 0..root.len {
         let entry = fit.data.entry(i);

@@ -1,11 +1,13 @@
 //! Choosing between models, and checking them. Everything here is a function of the points or of a fit.
 
+mod bins;
 mod calibration;
 mod curve;
 mod evidence;
 mod held_out;
 mod leave_one_out;
 mod noise;
+mod stray;
 mod suggest;
 mod together;
 mod width;

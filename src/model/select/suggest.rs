@@ -47,8 +47,9 @@ impl Suggest for Points {
 /// A prior of the fit's own kind, for its present data, basis and noise.
 pub fn suggested_prior(fit: &Fit) -> Prior {
     let settings = fit.settings();
-    // The tree saves sorting a copy, unless its weights are discounted.
-    let sorted = fit.indexes.already_sorted().filter(|_| fit.discounts().is_none());
+    // A local fit's tree saves sorting a copy, unless its weights are discounted.
+    let has_tree = settings.is_local() && fit.discounts().is_none();
+    let sorted = has_tree.then(|| fit.indexes.sorted(&fit.data, &fit.setup)).flatten();
     prior(fit.points(), sorted, settings.basis, settings.noise, settings.x_transform)
         .into_kind(settings.prior.kind())
 }
@@ -138,11 +139,12 @@ impl Spread {
     /// The prior on `size` coefficients, given an estimate of the noise variance if there is one.
     pub fn prior(&self, scatter: Option<f64>, size: usize) -> Prior {
         let all_noise = self.all_noise();
-        let sigma0_sq =
-            scatter.map_or(0.25 * all_noise, |scatter| scatter.min(all_noise).max(1e-8 * all_noise));
+        let sigma0_sq = scatter
+            .map_or(0.25 * all_noise, |scatter| scatter.min(all_noise).max(1e-8 * all_noise))
+            .clamp(1e-100, 1e100);
         let mut beta0 = vec![0.0; size];
         beta0[0] = self.center;
-        let sigma_beta_sq = vec![Variance::Finite(self.variance / sigma0_sq); size];
+        let sigma_beta_sq = vec![Variance::Finite((self.variance / sigma0_sq).clamp(1e-100, 1e100)); size];
         Prior::UnknownNoise { n0: N0, sigma0_sq, beta0, sigma_beta_sq }
     }
 }

@@ -1,31 +1,31 @@
 //! Choosing the settings that nobody has set: the axis, then the curve, then the noise prior.
 
+use super::bins::coarser_bins;
 use super::curve::{Curve, Search};
 use super::evidence::evidence;
-use super::held_out::{HeldOut, MOST_HELD_OUT};
-use super::leave_one_out::spread_by_rank;
-use super::noise::UNUSUAL;
+use super::held_out::{HeldOut, MOST_HELD_OUT, sample_by_rank};
+use super::stray::without_strays;
 use super::suggest::{self, suggested_prior};
 use super::width::{best_reach, narrowest_spread, thinned, widest_widths};
 use crate::model::error::Error;
 use crate::model::fit::Fit;
+use crate::model::index::Block;
 use crate::model::kernel::{Kernel, Reach};
-use crate::model::points::{Entry, Points, Sorted, for_each_tie};
+use crate::model::points::{Points, for_each_tie};
 use crate::model::prior::{Prior, PriorKind, Variance};
 use crate::model::settings::{Settings, Suggest};
 use crate::model::transform::XTransform;
 
 /// The axis of larger data is chosen on this many of its points.
 const MOST_FOR_AXIS: usize = 2000;
+/// Large data gets a first, rough search on this many held-out points.
+const FIRST_HELD_OUT: usize = 120;
 /// A logarithmic axis is tried if no x is negative, and the largest is this many times the least positive one.
 const LEAST_LOG_RANGE: f64 = 10.0;
+/// The log density that the less usual axis must earn.
+const AXIS_PRICE: f64 = 4.5;
 /// A quadratic is tried with up to this many inputs.
 const MOST_INPUTS_FOR_QUADRATIC: usize = 4;
-/// A bin is at most this share of the kernel's standard deviation across, and of the range of x.
-const BIN_OF_KERNEL: f64 = 0.3;
-const BIN_OF_RANGE: f64 = 1.0 / 300.0;
-/// Fewer bins than this are the data's own few levels, and say little about the curve between them.
-const FEWEST_BINS: usize = 30;
 
 /// The settings that may be chosen from the data. The others stay as they are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,63 +61,70 @@ pub fn choose(fit: &mut Fit, free: Free) -> Result<(), Error> {
         let kernel = best_reach(fit, &settings.kernel);
         fit.set_settings(Settings { kernel, ..fit.settings().clone() })?;
     }
-    if is_together { choose_together(fit, Free { reach: free.reach && !is_span, ..free }) } else { Ok(()) }
+    if !is_together {
+        return Ok(());
+    }
+    let free = Free { reach: free.reach && !is_span, ..free };
+    let Some(mut tidied) = without_strays(fit) else { return choose_together(fit, free) };
+    choose_together(&mut tidied, free)?;
+    fit.set_settings(tidied.settings().clone())
 }
 
 fn choose_together(fit: &mut Fit, free: Free) -> Result<(), Error> {
+    let mut found = None;
     if let Some(log) = log_axis(fit).filter(|_| free.axis && free.reach) {
-        let is_large = fit.points().len() > MOST_FOR_AXIS;
-        let sample = if is_large {
-            fit.points().subset(&spread_by_rank(fit, MOST_FOR_AXIS))?
-        } else {
-            fit.points().clone()
-        };
-        let [linear_gap, log_gap] = [XTransform::Linear, log].map(|axis| largest_gap(&sample, axis));
+        let mut trial =
+            Fit::new(Points::collect(1, sample_by_rank(fit, MOST_FOR_AXIS))?, fit.settings().clone())?;
+        let [linear_gap, log_gap] = [XTransform::Linear, log].map(|axis| largest_gap(trial.points(), axis));
         // Replicates cannot show what happens between them, so a far more even axis counts as the usual one.
-        let log_price = if log_gap < 0.5 * linear_gap { -UNUSUAL } else { UNUSUAL };
-        let mut trial = Fit::new(sample, fit.settings().clone())?;
-        let mut try_axis = |axis| {
-            trial.set_settings(on_axis(fit, axis))?;
-            best_settings(&trial, free)
-        };
-        let [(linear_score, linear), (log_score, log)] = [try_axis(XTransform::Linear)?, try_axis(log)?];
-        fit.set_settings(if log_score - log_price > linear_score { log } else { linear })?;
-        if !is_large {
-            return Ok(());
+        let log_price = if log_gap < 0.5 * linear_gap { -AXIS_PRICE } else { AXIS_PRICE };
+        let on_linear = first_curve(&search(&trial, free)?, &trial, free);
+        trial.set_settings(on_axis(fit, log))?;
+        let on_log = first_curve(&search(&trial, free)?, &trial, free);
+        let score = |curve: &Option<Curve>| curve.as_ref().map_or(f64::NEG_INFINITY, |curve| curve.score);
+        let is_log = score(&on_log) - log_price > score(&on_linear);
+        if is_log {
+            fit.set_settings(trial.settings().clone())?;
         }
+        found = if is_log { on_log } else { on_linear }.filter(|_| fit.points().len() <= MOST_FOR_AXIS);
     }
-    fit.set_settings(best_settings(fit, free)?.1)
+    let search = search(fit, free)?;
+    let Some(mut curve) = found.or_else(|| first_curve(&search, fit, free)) else { return Ok(()) };
+    if free.reach {
+        curve = refined(&search, fit, curve)?;
+    }
+    let thinned = thinned(fit);
+    let (judged, narrowing) =
+        thinned.as_ref().map_or((&*fit, 1.0), |(sample, narrowing)| (sample, *narrowing));
+    let as_judged = Curve { reach: curve.reach.scaled(1.0 / narrowing), ..curve };
+    let settings = search.settings(fit, &as_judged, &search.held_out(judged, MOST_HELD_OUT))?;
+    let kernel =
+        if free.reach { settings.kernel.with_reach(curve.reach) } else { fit.settings().kernel.clone() };
+    fit.set_settings(Settings { kernel, ..settings })
 }
 
-/// The best settings on the fit's own axis, and their score.
-fn best_settings(fit: &Fit, free: Free) -> Result<(f64, Settings), Error> {
+fn search(fit: &Fit, free: Free) -> Result<Search, Error> {
     let degrees = match fit.settings().basis.degree() {
         Some(degree) if !free.degree => degree..=degree,
         _ if fit.points().inputs() == 1 => 1..=3,
         _ => 1..=if fit.points().inputs() <= MOST_INPUTS_FOR_QUADRATIC { 2 } else { 1 },
     };
-    // The tree that the search needs also saves a sort when the scatter is measured.
-    fit.indexes.sorted(&fit.data, &fit.setup);
-    let search = Search::new(fit, degrees)?;
+    Search::new(fit, degrees)
+}
+
+/// The best curve on the fit's own axis. It is only rough if it is to be [`refined`].
+fn first_curve(search: &Search, fit: &Fit, free: Free) -> Option<Curve> {
     let thinned = thinned(fit);
     let (judged, narrowing) = thinned.as_ref().map_or((fit, 1.0), |(sample, narrowing)| (sample, *narrowing));
-    let held_out = search.held_out(judged);
+    let is_rough = free.reach && refinable(fit).is_some();
+    let held_out = search.held_out(judged, if is_rough { FIRST_HELD_OUT } else { MOST_HELD_OUT });
     let curve = match &fit.settings().kernel {
         Kernel::Local { reach, .. } if !free.reach => {
             search.best_at(&held_out, &reach.scaled(1.0 / narrowing))
         }
-        _ => best_curve(&search, judged, &held_out, narrowing),
-    };
-    let Some(curve) = curve else { return Ok((f64::NEG_INFINITY, fit.settings().clone())) };
-    let score = curve.score;
-    let curve = if free.reach { refined_on_bins(&search, judged, curve)? } else { curve };
-    let settings = search.settings(fit, &curve, &held_out)?;
-    let kernel = if free.reach {
-        settings.kernel.with_reach(curve.reach.scaled(narrowing))
-    } else {
-        fit.settings().kernel.clone()
-    };
-    Ok((score, Settings { kernel, ..settings }))
+        _ => best_curve(search, judged, &held_out, narrowing),
+    }?;
+    Some(Curve { reach: curve.reach.scaled(narrowing), ..curve })
 }
 
 /// Searches from a kernel far wider than the data down to the points' own spacing. With several inputs it keeps
@@ -131,62 +138,39 @@ fn best_curve(search: &Search, fit: &Fit, held_out: &HeldOut, narrowing: f64) ->
         kernel => {
             let shape = kernel.shape()?;
             let widest = widest_widths(fit, shape);
-            let narrowest = narrowest_spread(fit, held_out.indices()) / shape.deviation();
+            let narrowest = narrowest_spread(fit, held_out.positions()) / shape.deviation();
             search.best_from(held_out, &widest, narrowest / widest[0])
         }
     }
 }
 
-/// A few hundred points out of many tell only the rough width: the curve's errors are lost in their noise. So
-/// the search runs again on the means of narrow bins, which use every point and have far less noise.
-fn refined_on_bins(search: &Search, fit: &Fit, mut curve: Curve) -> Result<Curve, Error> {
-    let (Some(root), Some(shape)) = (fit.indexes.already_sorted(), fit.settings().kernel.shape()) else {
-        return Ok(curve);
-    };
-    let mut count = root.len;
-    while count > MOST_HELD_OUT
-        && let Reach::Width(widths) = &curve.reach
-    {
-        let across =
-            (BIN_OF_KERNEL * widths[0] * shape.deviation()).min(BIN_OF_RANGE * (root.last_x - root.first.x));
-        let bins = binned(root, across)?;
-        if !(FEWEST_BINS..count * 2 / 3).contains(&bins.len()) {
-            break;
-        }
-        count = bins.len();
-        let bins = Fit::new(bins, Settings { x_transform: XTransform::Linear, ..fit.settings().clone() })?;
-        curve = best_curve(search, &bins, &search.held_out(&bins), 1.0).unwrap_or(curve);
-    }
-    Ok(curve)
+/// The sorted points, if they are too many to be held out one by one.
+fn refinable(fit: &Fit) -> Option<&Block> {
+    fit.indexes.sorted(&fit.data, &fit.setup).filter(|root| root.len > MOST_HELD_OUT)
 }
 
-/// One point for each run of points no more than `across` long: their total weight, at their weighted mean.
-fn binned(sorted: &dyn Sorted, across: f64) -> Result<Points, Error> {
-    let (mut bins, mut start): (Vec<Entry>, _) = (Vec::new(), f64::NEG_INFINITY);
-    sorted.for_each_run(&mut |run| {
-        for entry in run.iter().filter(|entry| entry.weight > 0.0) {
-            match bins.last_mut().filter(|_| entry.x - start <= across) {
-                Some(bin) => {
-                    bin.weight += entry.weight;
-                    let share = entry.weight / bin.weight;
-                    (bin.x, bin.y) = (bin.x + share * (entry.x - bin.x), bin.y + share * (entry.y - bin.y));
-                }
-                None => {
-                    start = entry.x;
-                    bins.push(*entry);
-                }
-            }
-        }
-    });
-    let (x, y, weights) = bins.iter().map(|bin| (bin.x, bin.y, bin.weight.min(1e100))).collect();
-    Points::new(x, y)?.weighted(weights)
+/// On large data, searches again on ever coarser bins, or on more of the points if the kernel is too narrow for bins.
+fn refined(search: &Search, fit: &Fit, mut curve: Curve) -> Result<Curve, Error> {
+    let (Some(root), Some(shape)) = (refinable(fit), fit.settings().kernel.shape()) else { return Ok(curve) };
+    let again = |on: &Fit| best_curve(search, on, &search.held_out(on, MOST_HELD_OUT), 1.0);
+    let mut count = root.len;
+    while let Reach::Width(widths) = &curve.reach
+        && let Some(bins) = coarser_bins(root, widths[0] * shape.deviation(), count)?
+    {
+        count = bins.len();
+        // The bins are at positions already.
+        let settings = Settings { x_transform: XTransform::Linear, ..fit.settings().clone() };
+        curve = again(&Fit::new(bins, settings)?).unwrap_or(curve);
+    }
+    Ok(if count == root.len { again(fit).unwrap_or(curve) } else { curve })
 }
 
 /// The logarithmic axis, if the points call for trying one.
 fn log_axis(fit: &Fit) -> Option<XTransform> {
     let points = fit.points();
     let (xs, threshold) = (points.counted().map(|i| points.x(i)[0]), points.log_threshold());
-    let is_line = points.inputs() == 1 && fit.settings().distance.period().is_none();
+    let is_line = points.inputs() == 1
+        && (fit.settings().distance.period(), fit.settings().x_transform) == (None, XTransform::Linear);
     let is_wide = xs.clone().all(|x| x >= 0.0) && xs.clone().any(|x| x > LEAST_LOG_RANGE * threshold);
     (is_line && is_wide).then_some(XTransform::Log { threshold })
 }

@@ -49,9 +49,10 @@ pub fn best_reach(fit: &Fit, kernel: &Kernel) -> Kernel {
     let widths = |s: f64| units.iter().map(|unit| s * unit).collect::<Vec<_>>();
     let score = |widths: Vec<f64>| score(Reach::Width(widths));
     let best = if held_out.len() < 3 {
-        widths(USUAL)
+        widths(if kernel.widens() { widest_spread(fit) } else { USUAL })
     } else if let [unit] = units[..] {
-        let narrowest = 0.5 * narrowest_spread(fit, held_out.iter().copied()) / shape.deviation() / unit;
+        let positions = held_out.iter().map(|&i| fit.data.position(i)[0]);
+        let narrowest = narrowest_spread(fit, positions) / shape.deviation() / unit;
         widths(best_between(narrowest, widest_spread(fit), sampling, |s| score(widths(s))))
     } else {
         let common = widths(best_between(NARROWEST_IN_SPACE, WIDEST, sampling, |s| score(widths(s))));
@@ -80,13 +81,13 @@ pub(super) fn widest_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
     unit_widths(fit, shape).iter().map(|unit| widest_spread(fit) * unit).collect()
 }
 
-/// The standard deviation at which a search ends: about half the spacing of the closer quarter of these points.
+/// The standard deviation at which a search ends: about a third of the usual gap between points.
 /// A narrower kernel would find nothing between one x and the next, however well replicates predict each other.
-pub(super) fn narrowest_spread(fit: &Fit, indices: impl Iterator<Item = usize>) -> f64 {
-    let mut spreads: Vec<f64> = indices.map(|i| fit.least_spread(fit.data.position(i)[0])).collect();
-    let quartile = spreads.len() / 4;
+pub(super) fn narrowest_spread(fit: &Fit, positions: impl Iterator<Item = f64>) -> f64 {
+    let mut spreads: Vec<f64> = positions.map(|position| fit.least_spread(position)).collect();
+    let middle = spreads.len() / 2;
     // Points that all share one x have no spacing, and every kernel is alike to them.
-    Some(0.8 * nth_smallest(&mut spreads, quartile)).filter(|&spread| spread > 0.0).unwrap_or(f64::INFINITY)
+    Some(0.55 * nth_smallest(&mut spreads, middle)).filter(|&spread| spread > 0.0).unwrap_or(f64::INFINITY)
 }
 
 /// Where every query reads every point and the points are many, a sample of them to choose the width on,

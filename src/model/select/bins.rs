@@ -1,0 +1,59 @@
+//! Summarising large data as the means of narrow bins.
+//!
+//! A few hundred held-out points out of many tell only the rough width, because the curve's errors are lost in
+//! their noise. The means of bins use every point and have far less noise, so a search can run again on those.
+
+use super::held_out::MOST_HELD_OUT;
+use crate::model::error::Error;
+use crate::model::index::Block;
+use crate::model::inspect::generator;
+use crate::model::points::{Entry, Points, Sorted};
+use rand::RngExt;
+
+/// A bin is at most this share of the kernel's standard deviation across.
+const SHARE_OF_KERNEL: f64 = 0.3;
+/// One step makes bins at most this many times fewer, so that a faint fine pattern shows before it is averaged away.
+const MOST_MERGED: usize = 12;
+/// There are about this many bins at least.
+const FEWEST: usize = 200;
+
+/// Bins for a kernel of standard deviation `spread`, or `None` if they would be little fewer than `count`, the
+/// number of points or bins that it was chosen on.
+pub fn coarser_bins(root: &Block, spread: f64, count: usize) -> Result<Option<Points>, Error> {
+    if count <= MOST_HELD_OUT {
+        return Ok(None);
+    }
+    let most_across = (root.last_x - root.first.x) / (count / MOST_MERGED).max(FEWEST) as f64;
+    let across = most_across.min(SHARE_OF_KERNEL * spread);
+    let mut bins = binned(root, across, 1);
+    if bins.len() < FEWEST / 2 {
+        // The points stand at a few levels. Dealing each level into parts keeps the replicates that it has.
+        bins = binned(root, across, FEWEST / bins.len().max(1));
+    }
+    if bins.len() > count * 4 / 5 {
+        return Ok(None);
+    }
+    let (x, y, weights) = bins.iter().map(|bin| (bin.x, bin.y, bin.weight.min(1e100))).collect();
+    Points::new(x, y)?.weighted(weights).map(Some)
+}
+
+/// Deals each run of points no more than `across` long into `parts` bins at random. A bin has its points' total
+/// weight, at their weighted mean.
+fn binned(root: &Block, across: f64, parts: usize) -> Vec<Entry> {
+    let (mut bins, mut start, mut rng) = (Vec::new(), f64::NEG_INFINITY, generator(0));
+    root.for_each_run(&mut |run| {
+        for entry in run.iter().filter(|entry| entry.weight > 0.0) {
+            if entry.x - start > across {
+                start = entry.x;
+                bins.resize(bins.len() + parts, Entry::default());
+            }
+            let chosen = bins.len() - 1 - if parts > 1 { rng.random_range(0..parts) } else { 0 };
+            let bin: &mut Entry = &mut bins[chosen];
+            bin.weight += entry.weight;
+            let share = entry.weight / bin.weight;
+            (bin.x, bin.y) = (bin.x + share * (entry.x - bin.x), bin.y + share * (entry.y - bin.y));
+        }
+    });
+    bins.retain(|bin| bin.weight > 0.0);
+    bins
+}
