@@ -1,6 +1,7 @@
 //! The model against independent computations.
 
 mod distributions;
+mod first_fit;
 mod hard_data;
 mod inputs;
 mod inspect;

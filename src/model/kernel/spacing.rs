@@ -4,26 +4,56 @@
 //! distance to the four nearest others, and between levels it is interpolated. So the spacing follows the points and
 //! not the query: in the middle of a true gap the kernel still finds nothing, and the bands say so.
 
+use crate::model::numeric::{larger, smaller};
 use smallvec::SmallVec;
 
 /// How many other levels make a level's spacing.
 const NEIGHBOURS: usize = 4;
 /// A widened kernel's standard deviation is at least this share of the spacing.
 pub const SHARE_OF_SPACING: f64 = 0.4;
+/// Beyond the ends of the data it grows to at most this share of the scale's half range.
+pub const MOST_BEYOND: f64 = 0.2;
 
 /// The levels on one side of a query, nearest first: the next one and its neighbours.
 pub type Levels = SmallVec<[f64; LEVELS_A_SIDE]>;
 pub const LEVELS_A_SIDE: usize = NEIGHBOURS + 1;
 
-/// The spacing at `query`, given the levels at or `below` it and those `above`. It is zero without two levels.
-pub fn spacing_between(below: &[f64], above: &[f64], query: f64) -> f64 {
-    match (below, above) {
-        ([], []) => 0.0,
-        ([], [first, rest @ ..]) | ([first, rest @ ..], []) => spacing_of(*first, rest, &[]),
-        ([low, lower @ ..], [high, higher @ ..]) => {
-            let share = (query - low) / (high - low);
-            (1.0 - share) * spacing_of(*low, lower, above) + share * spacing_of(*high, higher, below)
+/// How the points lie about a query.
+#[derive(Clone, Copy, Default)]
+pub struct Spacing {
+    /// The interpolated spacing of the levels. It is zero without two of them.
+    between: f64,
+    /// How far the query is beyond the last level, if it is.
+    beyond: f64,
+}
+
+impl Spacing {
+    /// Takes the levels at or `below` the query and those `above` it.
+    pub fn between(below: &[f64], above: &[f64], query: f64) -> Self {
+        match (below, above) {
+            ([], []) => Self::default(),
+            ([], [end, rest @ ..]) | ([end, rest @ ..], []) => {
+                Self { between: spacing_of(*end, rest, &[]), beyond: (query - end).abs() }
+            }
+            ([low, lower @ ..], [high, higher @ ..]) => {
+                let share = (query - low) / (high - low);
+                let between =
+                    (1.0 - share) * spacing_of(*low, lower, above) + share * spacing_of(*high, higher, below);
+                Self { between, beyond: 0.0 }
+            }
         }
+    }
+
+    /// The standard deviation that a kernel of standard deviation `spread` is widened to.
+    ///
+    /// Past the ends, a very narrow kernel would lose the data within the plot's margin, and the curve would plunge
+    /// to the prior there. So it grows enough to carry the trend through the margin, and no more.
+    pub fn widen(self, spread: f64, half_range: f64) -> f64 {
+        let inside = (spread.powi(2) + (SHARE_OF_SPACING * self.between).powi(2)).sqrt();
+        if self.beyond <= inside {
+            return inside;
+        }
+        larger(smaller(self.beyond.powi(2) / inside, MOST_BEYOND * half_range), inside)
     }
 }
 
@@ -45,11 +75,15 @@ fn spacing_of<'a>(level: f64, mut one_side: &'a [f64], mut other_side: &'a [f64]
 }
 
 /// The spacing at `query` among `positions` in any order. With a period, they repeat round the circle.
-pub fn spacing_among(positions: impl Iterator<Item = f64> + Clone, query: f64, period: Option<f64>) -> f64 {
+pub fn spacing_among(
+    positions: impl Iterator<Item = f64> + Clone,
+    query: f64,
+    period: Option<f64>,
+) -> Spacing {
     let Some(period) = period else {
         let below = lowest(positions.clone().filter(|&x| x <= query).map(|x| -x));
         let below: Levels = below.iter().map(|x| -x).collect();
-        return spacing_between(&below, &lowest(positions.filter(|&x| x > query)), query);
+        return Spacing::between(&below, &lowest(positions.filter(|&x| x > query)), query);
     };
     let (query, positions) = (query.rem_euclid(period), positions.map(|x| x.rem_euclid(period)));
     let behind = lowest(positions.clone().map(|x| if x <= query { -x } else { period - x }));
@@ -59,7 +93,7 @@ pub fn spacing_among(positions: impl Iterator<Item = f64> + Clone, query: f64, p
         let turn = |turn: usize| levels.iter().map(move |level| sign * (level + turn as f64 * period));
         (0..LEVELS_A_SIDE).flat_map(turn).take(LEVELS_A_SIDE).collect()
     };
-    spacing_between(&turns(&behind, -1.0), &turns(&ahead, 1.0), query)
+    Spacing::between(&turns(&behind, -1.0), &turns(&ahead, 1.0), query)
 }
 
 /// The few lowest distinct values, in order.

@@ -22,13 +22,17 @@ pub fn without_strays(fit: &Fit) -> Option<Fit> {
     let ys: Vec<f64> = ranked.iter().map(|&i| points.y(i)).collect();
     let mut weights: Vec<f64> = (0..points.len()).map(|i| points.weight(i)).collect();
     let mut has_strays = false;
-    for (window, &i) in ys.windows(2 * NEIGHBOURS + 1).zip(ranked.iter().skip(NEIGHBOURS)) {
+    let last_start = ys.len().checked_sub(2 * NEIGHBOURS + 1)?;
+    // An end point may be the start of a steep rise, so it is never a stray.
+    for rank in 1..ys.len() - 1 {
+        let window = &ys[rank.saturating_sub(NEIGHBOURS).min(last_start)..][..=2 * NEIGHBOURS];
         let median = nth_smallest(&mut window.to_vec(), NEIGHBOURS);
-        let mut distances: Vec<f64> = window.iter().map(|y| (y - median).abs()).collect();
-        let (own, beside) = (distances[NEIGHBOURS], distances[NEIGHBOURS - 1].max(distances[NEIGHBOURS + 1]));
+        let distance = |y: f64| (y - median).abs();
+        let mut distances: Vec<f64> = window.iter().copied().map(distance).collect();
+        let (own, beside) = (distance(ys[rank]), distance(ys[rank - 1]).max(distance(ys[rank + 1])));
         let usual = nth_smallest(&mut distances, NEIGHBOURS);
         if usual > 0.0 && own > DEVIATIONS * usual && own > ISOLATION * beside {
-            (weights[i], has_strays) = (0.0, true);
+            (weights[ranked[rank]], has_strays) = (0.0, true);
         }
     }
     has_strays.then(|| Fit::new(points.clone().weighted(weights).ok()?, fit.settings().clone()).ok())?

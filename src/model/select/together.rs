@@ -76,8 +76,9 @@ fn choose_together(fit: &mut Fit, free: Free) -> Result<(), Error> {
         let mut trial =
             Fit::new(Points::collect(1, sample_by_rank(fit, MOST_FOR_AXIS))?, fit.settings().clone())?;
         let [linear_gap, log_gap] = [XTransform::Linear, log].map(|axis| largest_gap(trial.points(), axis));
-        // Replicates cannot show what happens between them, so a far more even axis counts as the usual one.
-        let log_price = if log_gap < 0.5 * linear_gap { -AXIS_PRICE } else { AXIS_PRICE };
+        // Replicates cannot show what happens between them, so a far more even axis gets a head start.
+        let evenness = linear_gap / log_gap;
+        let log_price = if evenness > 2.0 { AXIS_PRICE * (1.0 - evenness) } else { AXIS_PRICE };
         let on_linear = first_curve(&search(&trial, free)?, &trial, free);
         trial.set_settings(on_axis(fit, log))?;
         let on_log = first_curve(&search(&trial, free)?, &trial, free);

@@ -84,7 +84,7 @@ pub(super) fn widest_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
 /// The standard deviation at which a search ends: about a third of the usual gap between points.
 /// A narrower kernel would find nothing between one x and the next, however well replicates predict each other.
 pub(super) fn narrowest_spread(fit: &Fit, positions: impl Iterator<Item = f64>) -> f64 {
-    let mut spreads: Vec<f64> = positions.map(|position| fit.least_spread(position)).collect();
+    let mut spreads: Vec<f64> = positions.map(|position| fit.widened(0.0, position)).collect();
     let middle = spreads.len() / 2;
     // Points that all share one x have no spacing, and every kernel is alike to them.
     Some(0.55 * nth_smallest(&mut spreads, middle)).filter(|&spread| spread > 0.0).unwrap_or(f64::INFINITY)

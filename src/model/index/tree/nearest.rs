@@ -1,7 +1,7 @@
 //! Neighbours of a query, in time proportional to the depth of the tree.
 
 use super::block::{Block, Content};
-use crate::model::kernel::{LEVELS_A_SIDE, Levels, spacing_between};
+use crate::model::kernel::{LEVELS_A_SIDE, Levels, Spacing};
 use crate::model::points::Entry;
 use std::ops::Range;
 
@@ -31,11 +31,11 @@ impl Block {
     }
 
     /// The spacing of the points at `query`.
-    pub fn spacing_at(&self, query: f64) -> f64 {
+    pub fn spacing_at(&self, query: f64) -> Spacing {
         let (mut below, mut above) = (Levels::new(), Levels::new());
         self.collect_below(query.next_up(), &mut below);
         self.collect_above(query, &mut above);
-        spacing_between(&below, &above, query)
+        Spacing::between(&below, &above, query)
     }
 
     /// Adds the next levels above the last of `levels`, or above `start`, until there are enough.
