@@ -10,7 +10,8 @@ use super::tables::csv;
 use crate::analysis::{Analysis, CURVE_SAMPLES};
 use crate::data::Axis;
 use crate::model::{
-    Count, Distance, Kernel, MOST_BEYOND, Model, Prior, Reach, SHARE_OF_SPACING, Settings, Variance,
+    Count, Distance, GROWTH_BEYOND, Kernel, MOST_BEYOND, Model, Prior, Reach, SHARE_OF_SPACING, Settings,
+    Variance,
 };
 use crate::plot;
 use crate::scene::{Coordinate, Layer, Scene};

@@ -2,7 +2,7 @@
 
 use super::error::{Allowed, Error, Improper};
 use super::index::{Budget, DirectSolve, Edit, Index, Indexes, PartBuilt};
-use super::kernel::{Footprint, Kernel, Reach, spacing_among, span_radius, span_rank};
+use super::kernel::{Footprint, Kernel, Reach, Spacing, spacing_among, span_radius, span_rank};
 use super::metric::ScaledDistance;
 use super::points::{Entry, Observations, Point, Points, check_rows};
 use super::settings::{Noise, Settings};
@@ -114,8 +114,8 @@ impl Fit {
         };
         let radius = match reach {
             Reach::Width(widths) if *widen => {
-                let deviation = shape.deviation();
-                self.widened(widths[0] * deviation, position[0]) / deviation
+                let (deviation, half_range) = (shape.deviation(), self.settings().x_scale[0].half_range);
+                self.spacing_at(position[0]).widen(widths[0] * deviation, half_range) / deviation
             }
             Reach::Width(widths) => widths[0] / footprint.metric.units[0],
             Reach::Span(span) => self.span_radius(*span, &footprint.metric, position)?,
@@ -124,14 +124,12 @@ impl Fit {
         Ok(())
     }
 
-    /// The standard deviation at this position of a widening kernel whose own is `spread`.
-    pub(crate) fn widened(&self, spread: f64, position: f64) -> f64 {
+    pub(crate) fn spacing_at(&self, position: f64) -> Spacing {
         let positions = self.points().counted().map(|i| self.data.positions()[i]);
-        let spacing = match self.indexes.sorted(&self.data, &self.setup) {
+        match self.indexes.sorted(&self.data, &self.setup) {
             Some(root) => root.spacing_at(position),
             None => spacing_among(positions, position, self.settings().distance.period()),
-        };
-        spacing.widen(spread, self.settings().x_scale[0].half_range)
+        }
     }
 
     fn span_radius(&self, span: f64, metric: &ScaledDistance, query: &[f64]) -> Result<f64, Improper> {

@@ -15,12 +15,8 @@ const PLAIN_NAMES: [(&str, &str); 4] = [
 
 /// Reads JSON. An error names the path of the value at fault.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, Error> {
-    from_value(serde_json::from_str(json).map_err(|error| Error::new("", error.to_string()))?)
-}
-
-/// As [`from_json`], for JSON that is already parsed.
-pub fn from_value<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
+    let value: Value = serde_json::from_str(json).map_err(|error| Error::new("", error.to_string()))?;
+    serde_path_to_error::deserialize(&value).map_err(|error| {
         let mut message = error.inner().to_string();
         if let Some(names) = message.strip_prefix("unknown variant") {
             message = format!("unknown name{}", names.replace('`', "\""));

@@ -38,9 +38,11 @@ impl<T: Clone> From<&[T]> for PerInput<T> {
 // A derived untagged enum would not say which value was wrong.
 impl<'de, T: DeserializeOwned> Deserialize<'de> for PerInput<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let read = match Value::deserialize(deserializer)? {
-            array @ Value::Array(_) => serde_json::from_value(array).map(Self::Each),
-            single => serde_json::from_value(single).map(Self::All),
+        let value = Value::deserialize(deserializer)?;
+        let read = if value.is_array() {
+            Vec::deserialize(&value).map(Self::Each)
+        } else {
+            T::deserialize(&value).map(Self::All)
         };
         read.map_err(D::Error::custom)
     }

@@ -53,9 +53,12 @@ impl Options {
         self.basis.is_none() && self.kernel.is_none() && self.prior.is_none() && self.x_scale.is_none()
     }
 
-    /// The weight of a new point in a first fit. A noise variance that the caller gave is for a weight of 1.
+    /// The weight of a new point in a first fit. A noise prior that the caller gave is for a weight of 1.
     pub(crate) fn first_new_weight(&self, mean_weight: impl FnOnce() -> f64) -> f64 {
-        let has_noise = self.prior.as_ref().is_some_and(|prior| prior.sigma0_sq.or(prior.sigma_sq).is_some());
+        let has_noise = self
+            .prior
+            .as_ref()
+            .is_some_and(|prior| prior.n0.or(prior.sigma0_sq).or(prior.sigma_sq).is_some());
         self.new_weight.unwrap_or_else(|| if has_noise { 1.0 } else { mean_weight() })
     }
 }

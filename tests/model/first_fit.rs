@@ -18,7 +18,9 @@ fn around(x: &[f64], truth: impl Fn(f64) -> f64, noise: f64) -> Value {
 #[track_caller]
 fn assert_follows(model: &Model, truth: impl Fn(f64) -> f64, queries: &[f64], tolerance: f64) {
     let expected: Vec<f64> = queries.iter().map(|&x| truth(x)).collect();
-    for ((mean, expected), x) in model.predict(queries, 0.95).unwrap().mean.into_iter().zip(expected).zip(queries) {
+    for ((mean, expected), x) in
+        model.predict(queries, 0.95).unwrap().mean.into_iter().zip(expected).zip(queries)
+    {
         assert_near(mean, expected, tolerance, &format!("the mean at {x}"));
     }
 }
@@ -34,7 +36,7 @@ fn the_search_reaches_many_cycles_at_any_size() {
     for (count, noise, tolerance) in [(1200, 0.0, 0.1), (30_000, 0.3, 0.8)] {
         let data = around(&sequence(count, |i| i), season, noise);
         assert_follows(&fit(data.clone()), season, &[603.0, 609.0, 1000.5], tolerance);
-        assert_follows(&fit(with(&data, json!({ "basis": { "degree": 1 } }))), season, &[603.0], 1.0);
+        assert_follows(&fit_line(data), season, &[603.0], 1.0);
     }
 }
 
@@ -66,6 +68,30 @@ fn doses_get_a_logarithmic_axis_that_takes_zero() {
         assert_follows(&model, response, &[0.003, 0.3, 3.0, 500.0], 6.0);
         model.move_point(0, &[-5.0], 100.0).unwrap();
         assert_follows(&model, |_| 100.0, &[-5.0], 6.0);
+    }
+}
+
+#[test]
+fn a_long_tail_gets_a_logarithmic_axis() {
+    let mut random = Random::new(9);
+    let mass: Vec<f64> = (0..60).map(|_| (3.0 * random.normal()).exp()).collect();
+    let brain: Vec<f64> = mass.iter().map(|mass| mass.powf(0.75) * (0.7 * random.normal()).exp()).collect();
+    assert_ne!(fit(json!({ "x": mass, "y": brain })).settings().x_transform, XTransform::Linear);
+}
+
+#[test]
+fn the_predictive_band_covers_new_points_at_any_size_and_noise() {
+    for (count, noise) in [15, 60, 200].into_iter().flat_map(|count| [(count, 0.003), (count, 0.5)]) {
+        let coverage = |seed| {
+            let mut random = Random::new(seed);
+            let (model, fresh) = (fit(random.wave(count, noise)), random.wave(200, noise));
+            let bands = model.predict(&numbers(&fresh["x"]), 0.95).unwrap();
+            let covers = |(i, y): (usize, f64)| {
+                f64::from(bands.predictive_lower[i] <= y && y <= bands.predictive_upper[i])
+            };
+            mean(numbers(&fresh["y"]).into_iter().enumerate().map(covers))
+        };
+        assert_near(mean((0..12).map(coverage)), 0.95, 0.04, &format!("{count} points with noise {noise}"));
     }
 }
 
@@ -124,7 +150,8 @@ fn a_few_outliers_leave_the_curve_smooth() {
             data["y"][i] = json!(if i % 200 == 7 { size } else { -size });
         }
         let mean = fit(data).predict(&linspace(0.5, 9.5, 200), 0.95).unwrap().mean;
-        let turns = mean.windows(3).filter(|three| (three[1] - three[0]) * (three[2] - three[1]) < 0.0).count();
+        let turns =
+            mean.windows(3).filter(|three| (three[1] - three[0]) * (three[2] - three[1]) < 0.0).count();
         // The sine has three, and a gross outlier may add a hump.
         assert!(turns <= 7, "{turns} turns with {count} points");
     }
@@ -149,7 +176,8 @@ fn a_narrow_kernel_carries_the_trend_through_the_margins() {
 #[test]
 fn the_bands_narrow_where_the_data_are_quiet() {
     let (x, mut random) = (linspace(0.0, 10.0, 150), Random::new(5));
-    let y: Vec<f64> = x.iter().map(|&x| x.sin() + random.normal() * if x < 4.0 { 0.02 } else { 0.5 }).collect();
+    let y: Vec<f64> =
+        x.iter().map(|&x| x.sin() + random.normal() * if x < 4.0 { 0.02 } else { 0.5 }).collect();
     let model = fit(json!({ "x": x, "y": y }));
     assert!(half_widths(&model, 1.5)[1] < 0.2 * half_widths(&model, 7.0)[1]);
 }
@@ -169,7 +197,8 @@ fn circles_and_surfaces_get_a_richer_curve_than_the_line() {
     let mut random = Random::new(7);
     let wave = |x: &[f64]| (PI * x[0] / 5.0).sin() + x.get(1).map_or(0.0, |second| second * second / 50.0);
     for (inputs, options) in [(1, json!({ "distance": "circular", "period": 10 })), (2, json!({}))] {
-        let (rows, queries) = (random.uniforms(200 * inputs, 0.0, 10.0), random.uniforms(100 * inputs, 1.0, 9.0));
+        let (rows, queries) =
+            (random.uniforms(200 * inputs, 0.0, 10.0), random.uniforms(100 * inputs, 1.0, 9.0));
         let y: Vec<f64> = rows.chunks(inputs).map(|x| wave(x) + 0.1 * random.normal()).collect();
         let x = if inputs == 1 { json!(rows) } else { json!(rows.chunks(inputs).collect::<Vec<_>>()) };
         let data = with(&json!({ "x": x, "y": y }), options);
@@ -177,15 +206,16 @@ fn circles_and_surfaces_get_a_richer_curve_than_the_line() {
             let means = model.predict(&queries, 0.95).unwrap().mean;
             mean(means.iter().zip(queries.chunks(inputs)).map(|(mean, x)| (mean - wave(x)).powi(2)))
         };
-        let line = with(&data, json!({ "basis": { "degree": 1 } }));
-        assert!(error(fit(data)) < error(fit(line)), "{inputs} inputs");
+        assert!(error(fit(data.clone())) < error(fit_line(data)), "{inputs} inputs");
     }
 }
 
 #[test]
 fn giving_any_setting_leaves_a_plain_local_line_for_the_rest() {
     let data = around(&sequence(7, |i| 10f64.powf(i)).repeat(3), f64::ln, 0.1);
-    for given in [json!({ "kernel": { "width": 2 } }), json!({ "prior": { "n0": 3 } }), json!({ "basis": {} })] {
+    for given in
+        [json!({ "kernel": { "width": 2 } }), json!({ "prior": { "n0": 3 } }), json!({ "basis": {} })]
+    {
         let model = fit(with(&data, given));
         let settings = model.settings();
         assert_eq!((settings.basis.degree(), settings.x_transform), (Some(1), XTransform::Linear));
@@ -195,7 +225,8 @@ fn giving_any_setting_leaves_a_plain_local_line_for_the_rest() {
 
 #[test]
 fn a_span_can_be_chosen_too() {
-    let mut model = fit(with(&Random::new(8).wave(150, 0.1), json!({ "kernel": { "kind": "tricube", "span": 1 } })));
+    let mut model =
+        fit(with(&Random::new(8).wave(150, 0.1), json!({ "kernel": { "kind": "tricube", "span": 1 } })));
     model.choose(Free { reach: true, ..Free::default() }).unwrap();
     assert!(matches!(model.settings().kernel, Kernel::Local { reach: Reach::Span(0.03..0.4), .. }));
     assert_follows(&model, f64::sin, &[2.0, 5.0, 8.0], 0.15);
@@ -206,6 +237,11 @@ fn the_slope_on_a_logarithmic_axis_is_in_the_units_of_x() {
     let data = around(&sequence(40, |i| 1.2f64.powf(i)), f64::ln, 0.0);
     let model = fit(with(&data, json!({ "xTransform": "log" })));
     for x in [20.0, 300.0] {
-        assert_near(model.posterior(&[x]).unwrap().slope(&[x], 0).location * x, 1.0, 1e-3, "x times the slope of ln x");
+        assert_near(
+            model.posterior(&[x]).unwrap().slope(&[x], 0).location * x,
+            1.0,
+            1e-3,
+            "x times the slope of ln x",
+        );
     }
 }

@@ -31,7 +31,7 @@ fn the_leave_one_out_score_equals_refitting_without_each_point() {
 #[test]
 fn no_width_on_a_fine_grid_beats_the_automatic_one() {
     for (seed, count, noise) in [(0, 30, 0.3), (1, 100, 0.01), (2, 100, 1.0), (3, 250, 1e-5)] {
-        let model = fit(Random::new(seed).wave(count, noise));
+        let model = fit_line(Random::new(seed).wave(count, noise));
         let score = |kernel: &Kernel| model.leave_one_out(kernel, &model.held_out_points()).unwrap();
         let at = |ln: f64| {
             score(&Kernel::Local {
@@ -128,7 +128,8 @@ fn the_automatic_width_of_large_data_is_not_left_to_luck() {
         let x: Vec<f64> = (0..count).map(|_| 10.0 * rng.random::<f64>()).collect();
         let y = x.iter().map(|x| x.sin() + 0.3 * rng.sample::<f64, _>(rand_distr::StandardNormal)).collect();
         let points = localbayes::model::Points::new(x, y).unwrap();
-        let model = localbayes::model::Model::fit(points, &Default::default()).unwrap();
+        let model =
+            localbayes::model::Model::fit(points, &options(json!({ "basis": { "degree": 1 } }))).unwrap();
         let width = model.width_at(&[5.0]).unwrap()[0];
         assert!((best / 3.0..3.0 * best).contains(&width), "seed {seed}: {width} against {best}");
     }
@@ -138,14 +139,14 @@ fn the_automatic_width_of_large_data_is_not_left_to_luck() {
 fn the_automatic_curve_runs_between_replicated_levels() {
     let x: Vec<f64> = (0..20).map(|i| f64::from(i % 5)).collect();
     let y: Vec<f64> = x.iter().zip(Random::new(3).uniforms(20, -0.1, 0.1)).map(|(x, e)| x * x + e).collect();
-    let model = fit(json!({ "x": x, "y": y }));
+    let model = fit_line(json!({ "x": x, "y": y }));
     for level in [0.0, 1.0, 2.0, 3.0] {
         // The chord between two levels passes a quarter above the parabola.
         let halfway: f64 = level + 0.5;
         assert_near(model.estimate(&[halfway]).unwrap().mean, halfway.powi(2) + 0.25, 0.1, "halfway");
     }
 
-    let groups = fit(json!({ "x": [0, 0, 0, 1, 1, 1], "y": [9.9, 10, 10.1, 19.9, 20, 20.1] }));
+    let groups = fit_line(json!({ "x": [0, 0, 0, 1, 1, 1], "y": [9.9, 10, 10.1, 19.9, 20, 20.1] }));
     assert_near(groups.estimate(&[0.25]).unwrap().mean, 12.5, 0.01, "a quarter of the way");
 }
 

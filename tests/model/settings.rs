@@ -15,7 +15,7 @@ fn updated(mut model: Model, changes: Value) -> Value {
 
 #[test]
 fn suggestions_are_those_worked_by_hand() {
-    let settings = resolved(&fit(json!({ "x": [2, 0, 1, 1, 4], "y": [5, 0, 1, 3, 11] })));
+    let settings = resolved(&fit_line(json!({ "x": [2, 0, 1, 1, 4], "y": [5, 0, 1, 3, 11] })));
     assert_eq!(settings["xScale"], json!({ "center": 2.0, "halfRange": 2.0 }));
     assert_eq!((&settings["basis"]["degree"], &settings["kernel"]["kind"]), (&json!(1), &json!("gaussian")));
     // Each tied point gives 2. At x = 1 the line through its neighbours misses by ½, and at x = 2 by 0.
@@ -41,7 +41,7 @@ fn without_an_intercept_suggestions_are_about_the_origin() {
 fn suggested_bands_cover_new_points_at_any_noise() {
     for (seed, noise) in [1e-3, 0.03, 1.0].into_iter().enumerate() {
         let mut random = Random::new(seed as u64);
-        let (model, fresh) = (fit(random.wave(200, noise)), random.wave(1000, noise));
+        let (model, fresh) = (fit_line(random.wave(200, noise)), random.wave(1000, noise));
         let bands = model.predict(&numbers(&fresh["x"]), 0.95).unwrap();
         let covers = |(i, y): (usize, f64)| {
             f64::from(bands.predictive_lower[i] <= y && y <= bands.predictive_upper[i])
@@ -87,9 +87,9 @@ fn a_kernel_kind_alone_asks_for_the_automatic_width() {
     let model = fit(with(&data, json!({ "kernel": { "kind": "tricube", "span": 0.5 } })));
     assert_eq!(
         updated(model.clone(), json!({ "kernel": { "width": 2 } }))["kernel"],
-        json!({ "kind": "tricube", "width": 2.0 })
+        json!({ "kind": "tricube", "width": 2.0, "widen": false })
     );
-    assert_eq!(updated(model, json!({ "kernel": { "kind": "gaussian" } })), resolved(&fit(data)));
+    assert_eq!(updated(model, json!({ "kernel": { "kind": "gaussian" } })), resolved(&fit_line(data)));
 }
 
 #[test]

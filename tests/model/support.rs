@@ -30,6 +30,11 @@ pub fn fit(mut json: Value) -> Model {
 }
 
 /// The mean and the four band edges, under their JavaScript names.
+/// The same, with a local line, so that the rest is suggested for it and not chosen together.
+pub fn fit_line(json: Value) -> Model {
+    fit(with(&json, json!({ "basis": { "degree": 1 } })))
+}
+
 pub fn curves(prediction: &Prediction) -> [(&'static str, &[f64]); 5] {
     [
         ("mean", &prediction.mean),

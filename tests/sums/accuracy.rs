@@ -220,3 +220,25 @@ fn points_that_share_one_x_or_have_no_weight() {
         }
     }
 }
+
+#[test]
+fn widening_kernels_on_either_axis_through_edits() {
+    let mut random = Random::new(31);
+    for (inputs, axis) in Inputs::ALL.into_iter().flat_map(|inputs| [(inputs, "linear"), (inputs, "log")]) {
+        let points = sample(2000, inputs, Outputs::Noisy, &mut random);
+        let kernel = json!({ "kind": random.pick(&KERNELS), "width": 1e-3, "widen": true });
+        let json = json!({ "xTransform": axis, "kernel": kernel, "basis": { "degree": random.below(4) } });
+        let mut model = Model::fit(points, &options(&json)).unwrap();
+        let queries = grid(model.points(), 25, 0.1);
+        model.predict(&queries, 0.95).unwrap();
+        model.move_point(5, &[queries[0]], 1.0).unwrap();
+        model.add_point(&[queries[7]], -1.0).unwrap();
+        model.remove_point(9).unwrap();
+        assert_agrees(&model, &queries, &format!("{inputs:?}, {json}"));
+
+        let afresh = Model::with_settings(model.points().clone(), model.settings().clone()).unwrap();
+        for query in queries {
+            assert_eq!(model.width_at(&[query]), afresh.width_at(&[query]));
+        }
+    }
+}

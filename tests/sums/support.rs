@@ -32,7 +32,7 @@ type Curves = [[f64; 3]; 2];
 fn curves_by_qr(model: &Model, query: &[f64]) -> Curves {
     let estimate = model.direct_posterior(query).map(|posterior| posterior.at(query));
     let curves = |estimate: Estimate| {
-        [estimate.curve(), estimate.new_point(1.0)]
+        [estimate.curve(), estimate.new_point(model.settings().new_weight)]
             .map(|t| [t.location, t.interval(0.95).0, t.interval(0.95).1])
     };
     estimate.ok().filter(|estimate| estimate.curve().scale.is_finite()).map_or([[f64::NAN; 3]; 2], curves)

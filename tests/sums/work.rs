@@ -93,3 +93,13 @@ fn reweighting_builds_its_sums_over_several_slices() {
     indexed.predict(&[5.0], 0.95).unwrap();
     assert!(first_round(cold) >= first_round(indexed) + 3);
 }
+
+#[test]
+fn a_logarithmic_axis_and_widening_read_as_few_points() {
+    let points = sample(COUNT, Inputs::Uniform, Outputs::Noisy, &mut Random::new(6));
+    let model = Model::fit(points, &options(&json!({ "xTransform": "log" }))).unwrap();
+    assert!(model.settings().kernel.widens());
+    let (slices, read) = work(&model, grid(model.points(), 400, 0.0));
+    assert_eq!(slices, 1);
+    assert!(read < COUNT / 100, "{read} points a query");
+}

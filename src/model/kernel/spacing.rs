@@ -11,8 +11,10 @@ use smallvec::SmallVec;
 const NEIGHBOURS: usize = 4;
 /// A widened kernel's standard deviation is at least this share of the spacing.
 pub const SHARE_OF_SPACING: f64 = 0.4;
-/// Beyond the ends of the data it grows to at most this share of the scale's half range.
-pub const MOST_BEYOND: f64 = 0.2;
+/// At a distance d beyond the ends, a standard deviation s grows to this times d²/s...
+pub const GROWTH_BEYOND: f64 = 8.0;
+/// ...but to no more than this share of the scale's half range.
+pub const MOST_BEYOND: f64 = 0.25;
 
 /// The levels on one side of a query, nearest first: the next one and its neighbours.
 pub type Levels = SmallVec<[f64; LEVELS_A_SIDE]>;
@@ -25,6 +27,8 @@ pub struct Spacing {
     between: f64,
     /// How far the query is beyond the last level, if it is.
     beyond: f64,
+    /// The distance between the levels on each side of the query, if it has both.
+    pub gap: Option<f64>,
 }
 
 impl Spacing {
@@ -33,13 +37,13 @@ impl Spacing {
         match (below, above) {
             ([], []) => Self::default(),
             ([], [end, rest @ ..]) | ([end, rest @ ..], []) => {
-                Self { between: spacing_of(*end, rest, &[]), beyond: (query - end).abs() }
+                Self { between: spacing_of(*end, rest, &[]), beyond: (query - end).abs(), gap: None }
             }
             ([low, lower @ ..], [high, higher @ ..]) => {
                 let share = (query - low) / (high - low);
                 let between =
                     (1.0 - share) * spacing_of(*low, lower, above) + share * spacing_of(*high, higher, below);
-                Self { between, beyond: 0.0 }
+                Self { between, beyond: 0.0, gap: Some(high - low) }
             }
         }
     }
@@ -50,10 +54,10 @@ impl Spacing {
     /// to the prior there. So it grows enough to carry the trend through the margin, and no more.
     pub fn widen(self, spread: f64, half_range: f64) -> f64 {
         let inside = (spread.powi(2) + (SHARE_OF_SPACING * self.between).powi(2)).sqrt();
-        if self.beyond <= inside {
+        if self.beyond == 0.0 {
             return inside;
         }
-        larger(smaller(self.beyond.powi(2) / inside, MOST_BEYOND * half_range), inside)
+        larger(smaller(GROWTH_BEYOND * self.beyond.powi(2) / inside, MOST_BEYOND * half_range), inside)
     }
 }
 

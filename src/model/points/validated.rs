@@ -252,8 +252,12 @@ pub fn check_rows(option: &str, rows: &[f64], inputs: usize) -> Result<(), Error
     })
 }
 
-/// At most `most` indices below `count`, evenly spread.
+/// At most `most` indices below `count`: one from each of that many equal runs.
 pub fn spread_evenly(count: usize, most: usize) -> impl Iterator<Item = usize> + Clone {
+    const GOLDEN_RATIO: f64 = 1.618_033_988_749_895;
     let taken = count.min(most);
-    (0..taken).map(move |k| ((k as f64 + 0.5) * (count as f64 / taken as f64)) as usize)
+    let run = count as f64 / taken as f64;
+    // The middles of long runs could all fall in the same season of a series.
+    let offset = move |k: f64| if run < 4.0 { 0.5 } else { (0.5 + k * GOLDEN_RATIO).fract() };
+    (0..taken).map(move |k| ((k as f64 + offset(k as f64)) * run) as usize)
 }

@@ -139,7 +139,7 @@ fn best_curve(search: &Search, fit: &Fit, held_out: &HeldOut, narrowing: f64) ->
         kernel => {
             let shape = kernel.shape()?;
             let widest = widest_widths(fit, shape);
-            let narrowest = narrowest_spread(fit, held_out.positions()) / shape.deviation();
+            let narrowest = narrowest_spread(fit, kernel.widens(), held_out.positions()) / shape.deviation();
             search.best_from(held_out, &widest, narrowest / widest[0])
         }
     }

@@ -4,7 +4,7 @@ use super::leave_one_out::{held_out_points, leave_one_out};
 use super::suggest;
 use crate::model::fit::Fit;
 use crate::model::index::{QUERY_OVERHEAD, work_per_point};
-use crate::model::kernel::{Kernel, Reach, Shape};
+use crate::model::kernel::{Kernel, Reach, Shape, Spacing};
 use crate::model::numeric::nth_smallest;
 
 /// The widest s, the kernel's standard deviation in half ranges of the data. On a circle a wider kernel still has
@@ -52,7 +52,7 @@ pub fn best_reach(fit: &Fit, kernel: &Kernel) -> Kernel {
         widths(if kernel.widens() { widest_spread(fit) } else { USUAL })
     } else if let [unit] = units[..] {
         let positions = held_out.iter().map(|&i| fit.data.position(i)[0]);
-        let narrowest = narrowest_spread(fit, positions) / shape.deviation() / unit;
+        let narrowest = narrowest_spread(fit, kernel.widens(), positions) / shape.deviation() / unit;
         widths(best_between(narrowest, widest_spread(fit), sampling, |s| score(widths(s))))
     } else {
         let common = widths(best_between(NARROWEST_IN_SPACE, WIDEST, sampling, |s| score(widths(s))));
@@ -81,13 +81,16 @@ pub(super) fn widest_widths(fit: &Fit, shape: Shape) -> Vec<f64> {
     unit_widths(fit, shape).iter().map(|unit| widest_spread(fit) * unit).collect()
 }
 
-/// The standard deviation at which a search ends: about a third of the usual gap between points.
-/// A narrower kernel would find nothing between one x and the next, however well replicates predict each other.
-pub(super) fn narrowest_spread(fit: &Fit, positions: impl Iterator<Item = f64>) -> f64 {
-    let mut spreads: Vec<f64> = positions.map(|position| fit.widened(0.0, position)).collect();
-    let middle = spreads.len() / 2;
-    // Points that all share one x have no spacing, and every kernel is alike to them.
-    Some(0.55 * nth_smallest(&mut spreads, middle)).filter(|&spread| spread > 0.0).unwrap_or(f64::INFINITY)
+/// The standard deviation at which a search ends, judged by the spacing at these positions. A narrower kernel would
+/// find nothing between one x and the next, however well replicates predict each other.
+pub(super) fn narrowest_spread(fit: &Fit, widens: bool, positions: impl Iterator<Item = f64>) -> f64 {
+    let spacings: Vec<Spacing> = positions.map(|position| fit.spacing_at(position)).collect();
+    let mut least_spreads: Vec<f64> = spacings.iter().map(|spacing| spacing.widen(0.0, 0.0)).collect();
+    let usual = nth_smallest(&mut least_spreads, spacings.len() / 2);
+    // Points that all share one x have no gap, and every kernel is alike to them.
+    let least_gap = spacings.iter().filter_map(|spacing| spacing.gap).fold(f64::INFINITY, f64::min);
+    // Below about half its own least spread, a widening kernel hardly changes.
+    if widens && usual > 0.0 { 0.55 * usual } else { (least_gap / 3.0).max(0.1 * usual) }
 }
 
 /// Where every query reads every point and the points are many, a sample of them to choose the width on,
