@@ -11,7 +11,7 @@ function jobs(size) {
     fit({ x, y, ...rest }),
   );
   const csv = `x,y\n${Array.from(x, (value, i) => `${value.toFixed(5)},${y[i].toFixed(5)}`).join("\n")}`;
-  const scene = JSON.stringify({ version: 1, data: { x: [...x], y: [...y] }, model: local.options });
+  const scene = JSON.stringify({ version: 2, data: { x: [...x], y: [...y] }, model: local.options });
   const times = Object.entries({
     readTable: () => readTable(csv),
     fitScene: () => fitScene(scene).free(),

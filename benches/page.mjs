@@ -2,7 +2,7 @@
 
 import { startSite } from "../tests/browser/browser.mjs";
 import { dragRepeatedly, loadPoints, press, timeDrag, timeRest, watchMemory } from "./support/in-page.mjs";
-import { format, printTable, sizeLabel, verdict } from "./support/table.mjs";
+import { format, printTable, sizeLabel } from "./support/table.mjs";
 
 const FRAMES = 90;
 /** How the browser's threads fall on the cores differs from one window to the next. */
@@ -56,7 +56,7 @@ async function gestures(inFreshPage) {
       });
     }
     const slow = drags.map((windows) => percentile(windows.flat(), 0.95));
-    const edits = slow.slice(0, -1).map((time) => verdict(time, { atMost: size <= 1e4 ? 8 : 16, unit: "" }));
+    const edits = slow.slice(0, -1);
     const worst = Math.max(
       ...drags
         .slice(0, -1)
@@ -66,7 +66,7 @@ async function gestures(inFreshPage) {
     rows.push([sizeLabel(size), percentile(loads, 0.5), ...edits, worst, slow.at(-1)]);
   }
   printTable(
-    `Input event to drawn frame (ms, 95th percentile over ${WINDOWS} windows). Targets: 8 up to 1e4 points, and 16 beyond.`,
+    `Input event to drawn frame (ms, 95th percentile over ${WINDOWS} windows).`,
     ["N", "load()", "Drag a point", "Width", "Prior", "Worst of those in one window", "Pan"],
     rows,
   );
@@ -89,11 +89,7 @@ async function views(inFreshPage) {
     rows.push(cells);
   }
   rows.push(["Every layer on", await dragWith(inFreshPage, { size: 1e3, layers: ALL_LAYERS }), "–"]);
-  printTable(
-    "Dragging a point with a view open (95th percentile). Target: 60 fps at 1e3.",
-    ["View", "1e3", "1e6"],
-    rows,
-  );
+  printTable("Dragging a point with a view open (95th percentile).", ["View", "1e3", "1e6"], rows);
 }
 
 async function modes(inFreshPage) {

@@ -1,5 +1,5 @@
 # Rscript peers.R PEER PARAMETER SIZE QUERIES < doubles (x, y, queries)
-# Prints the median time of one local-linear fit in ms, or NaN if the peer is missing or cannot fit the data.
+# Prints the median time of one fit in ms, or NaN if the peer is missing or cannot fit the data.
 
 arguments <- commandArgs(trailingOnly = TRUE)
 parameter <- as.numeric(arguments[2])
@@ -10,6 +10,11 @@ queries <- readBin(input, "double", as.integer(arguments[4]))
 
 peer <- switch(arguments[1],
   locfit = function() predict(locfit(y ~ lp(x, nn = parameter, deg = 1)), queries, se.fit = TRUE),
+  mgcv = function() {
+    formula <- y ~ s(x, k = parameter)
+    model <- if (length(x) < 1e6) gam(formula, method = "REML") else bam(formula, discrete = TRUE)
+    predict(model, data.frame(x = queries), se.fit = TRUE)
+  },
   KernSmooth = function() locpoly(x, y, degree = 1, bandwidth = parameter, gridsize = length(queries))
 )
 

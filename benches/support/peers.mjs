@@ -1,11 +1,14 @@
-// Other smoothers, each fitting a local line. Times are in ms, and NaN where a peer is not installed or fails.
+// Other smoothers. Times are in ms, and NaN where a peer is not installed or fails.
 
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { regressionLoess } from "d3-regression";
 import { time } from "./timing.mjs";
 
-/** Tricube kernel, with standard errors at the queries. */
+/** A spline of up to 40 basis functions, its smoothness chosen by REML, with standard errors at the queries. */
+export const timeMgcv = (data) => timeInR("mgcv", 40, data);
+
+/** A local line under a tricube kernel, with standard errors at the queries. */
 export const timeLocfit = (data, span) => timeInR("locfit", span, data);
 
 /** Gaussian kernel, binned, mean only. */

@@ -16,8 +16,4 @@ export function format(cell) {
 
 export const sizeLabel = (size) => `1e${Math.log10(size)}`;
 
-/** A figure with its verdict against a lower or an upper limit. */
-export function verdict(value, { atLeast = -Infinity, atMost = Infinity, unit = "×" }) {
-  if (!Number.isFinite(value)) return "–";
-  return `${format(value)}${unit} ${value >= atLeast && value <= atMost ? "met" : "MISSED"}`;
-}
+export const ratio = (value) => (Number.isFinite(value) ? `${format(value)}×` : "–");

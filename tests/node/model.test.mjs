@@ -98,11 +98,11 @@ test("resolved options refit to identical numbers", () => {
 });
 
 test("update replaces what is given and keeps the rest", () => {
-  const model = fit(WAVE);
+  const model = fit({ ...WAVE, basis: { degree: 1 } });
   const before = model.options;
   model.update({ kernel: { kind: "tricube", width: 2 }, prior: { n0: 3, beta0: Float64Array.of(1, 2) } });
   const prior = { ...before.prior, n0: 3, beta0: [1, 2] };
-  assert.deepEqual(model.options, { ...before, kernel: { kind: "tricube", width: 2 }, prior });
+  assert.deepEqual(model.options, { ...before, kernel: { kind: "tricube", width: 2, widen: false }, prior });
   assert.deepEqual(model.suggestedPrior(), before.prior);
   near(model.widthAt(0), [2]);
   near(model.kernelWeights(0)[4], (7 / 8) ** 3);
@@ -116,6 +116,15 @@ test("edits use the caller's order and equal a fresh fit", () => {
   model.removePoint(0);
   assert.equal(model.pointCount, 3);
   near(model.predict([0.3, 2]).mean, fit({ ...BY_HAND, kernel: { width: 2 } }).predict([0.3, 2]).mean);
+});
+
+test("an added point has the weight given, or else that of a new point", () => {
+  const options = { ...BY_HAND, kernel: { width: 2 }, newWeight: 5 };
+  const model = fit({ ...options, x: [0], y: [1], weights: [2] });
+  model.addPoint(1, 4, 3);
+  model.addPoint(2, 0);
+  const whole = fit({ ...options, x: [0, 1, 2], y: [1, 4, 0], weights: [2, 3, 5] });
+  near(model.predict([0.3, 2]).predictiveUpper, whole.predict([0.3, 2]).predictiveUpper);
 });
 
 test("an improper posterior is a gap that gives its cause", () => {
@@ -178,8 +187,13 @@ test("bad options are refused by name and value", () => {
     ],
     [{ xScale: { center: 0, halfRange: 0 } }, /^xScale\.halfRange: .* 0$/],
     [{ distance: "circular" }, /^period: /],
+    [{ xTransform: "ln" }, /^xTransform: .*"ln".*"log"/],
+    [{ xTransform: "log", logThreshold: 0 }, /^logThreshold: .* 0$/],
+    [{ xTransform: "log", distance: "circular", period: 9 }, /^xTransform: .*circular/],
+    [{ kernel: { kind: "none", widen: true } }, /^kernel\.widen: /],
+    [{ newWeight: 0 }, /^newWeight: .* 0$/],
   ];
-  const model = fit(WAVE);
+  const model = fit({ ...WAVE, basis: { degree: 1 } });
   const before = [model.options, model.predict([1])];
   for (const [options, message] of refusals) {
     assert.throws(() => fit({ ...WAVE, ...options }), { name: "Error", message });

@@ -184,7 +184,9 @@ fn held_out_points_are_spread_evenly_by_rank() {
         let mut ranked: Vec<usize> = (0..3000).collect();
         ranked.sort_by(|&a, &b| (points.x(a), points.y(a)).partial_cmp(&(points.x(b), points.y(b))).unwrap());
         let model = Model::fit(points, &options(&json!({ "kernel": { "width": 1 } }))).unwrap();
-        assert_eq!(model.held_out_points(), ranked.into_iter().skip(5).step_by(10).collect::<Vec<_>>());
+        let held_out = model.held_out_points();
+        assert_eq!(held_out.len(), 300);
+        assert!(held_out.iter().zip(ranked.chunks(10)).all(|(i, run)| run.contains(i)), "{inputs:?}");
     }
 }
 

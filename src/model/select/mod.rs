@@ -1,5 +1,6 @@
 //! Choosing between models, and checking them. Everything here is a function of the points or of a fit.
 
+mod axis;
 mod bins;
 mod calibration;
 mod curve;

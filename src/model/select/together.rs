@@ -1,17 +1,18 @@
 //! Choosing the settings that nobody has set: the axis, then the curve, then the noise prior.
 
+use super::axis::{log_axis, log_price, on_axis};
 use super::bins::coarser_bins;
 use super::curve::{Curve, Search};
 use super::evidence::evidence;
 use super::held_out::{HeldOut, MOST_HELD_OUT, sample_by_rank};
 use super::stray::without_strays;
-use super::suggest::{self, suggested_prior};
+use super::suggest::suggested_prior;
 use super::width::{best_reach, narrowest_spread, thinned, widest_widths};
 use crate::model::error::Error;
 use crate::model::fit::Fit;
 use crate::model::index::Block;
 use crate::model::kernel::{Kernel, Reach};
-use crate::model::points::{Points, for_each_tie};
+use crate::model::points::Points;
 use crate::model::prior::{Prior, PriorKind, Variance};
 use crate::model::settings::{Settings, Suggest};
 use crate::model::transform::XTransform;
@@ -20,10 +21,6 @@ use crate::model::transform::XTransform;
 const MOST_FOR_AXIS: usize = 2000;
 /// Large data gets a first, rough search on this many held-out points.
 const FIRST_HELD_OUT: usize = 120;
-/// A logarithmic axis is tried if no x is negative, and the largest is this many times the least positive one.
-const LEAST_LOG_RANGE: f64 = 10.0;
-/// The log density that the less usual axis must earn.
-const AXIS_PRICE: f64 = 4.5;
 /// A quadratic is tried with up to this many inputs.
 const MOST_INPUTS_FOR_QUADRATIC: usize = 4;
 
@@ -71,24 +68,10 @@ pub fn choose(fit: &mut Fit, free: Free) -> Result<(), Error> {
 }
 
 fn choose_together(fit: &mut Fit, free: Free) -> Result<(), Error> {
-    let mut found = None;
-    if let Some(log) = log_axis(fit).filter(|_| free.axis && free.reach) {
-        let mut trial =
-            Fit::new(Points::collect(1, sample_by_rank(fit, MOST_FOR_AXIS))?, fit.settings().clone())?;
-        let [linear_gap, log_gap] = [XTransform::Linear, log].map(|axis| largest_gap(trial.points(), axis));
-        // Replicates cannot show what happens between them, so a far more even axis gets a head start.
-        let evenness = linear_gap / log_gap;
-        let log_price = if evenness > 2.0 { AXIS_PRICE * (1.0 - evenness) } else { AXIS_PRICE };
-        let on_linear = first_curve(&search(&trial, free)?, &trial, free);
-        trial.set_settings(on_axis(fit, log))?;
-        let on_log = first_curve(&search(&trial, free)?, &trial, free);
-        let score = |curve: &Option<Curve>| curve.as_ref().map_or(f64::NEG_INFINITY, |curve| curve.score);
-        let is_log = score(&on_log) - log_price > score(&on_linear);
-        if is_log {
-            fit.set_settings(trial.settings().clone())?;
-        }
-        found = if is_log { on_log } else { on_linear }.filter(|_| fit.points().len() <= MOST_FOR_AXIS);
-    }
+    let found = match log_axis(fit).filter(|_| free.axis && free.reach) {
+        Some(log) => choose_axis(fit, log, free)?,
+        None => None,
+    };
     let search = search(fit, free)?;
     let Some(mut curve) = found.or_else(|| first_curve(&search, fit, free)) else { return Ok(()) };
     if free.reach {
@@ -102,6 +85,25 @@ fn choose_together(fit: &mut Fit, free: Free) -> Result<(), Error> {
     let kernel =
         if free.reach { settings.kernel.with_reach(curve.reach) } else { fit.settings().kernel.clone() };
     fit.set_settings(Settings { kernel, ..settings })
+}
+
+/// Moves `fit` to the `log` axis if that suits it better. Gives the first curve on the chosen axis, if it found one.
+fn choose_axis(fit: &mut Fit, log: XTransform, free: Free) -> Result<Option<Curve>, Error> {
+    let (sample, logarithmic) = (Points::collect(1, sample_by_rank(fit, MOST_FOR_AXIS))?, on_axis(fit, log));
+    let price = log_price(&sample, log);
+    if price == f64::NEG_INFINITY {
+        return fit.set_settings(logarithmic).map(|()| None);
+    }
+    let mut trial = Fit::new(sample, fit.settings().clone())?;
+    let on_linear = first_curve(&search(&trial, free)?, &trial, free);
+    trial.set_settings(logarithmic.clone())?;
+    let on_log = first_curve(&search(&trial, free)?, &trial, free);
+    let score = |curve: &Option<Curve>| curve.as_ref().map_or(f64::NEG_INFINITY, |curve| curve.score);
+    let is_log = score(&on_log) - price > score(&on_linear);
+    if is_log {
+        fit.set_settings(logarithmic)?;
+    }
+    Ok(if is_log { on_log } else { on_linear }.filter(|_| fit.points().len() <= MOST_FOR_AXIS))
 }
 
 fn search(fit: &Fit, free: Free) -> Result<Search, Error> {
@@ -164,29 +166,6 @@ fn refined(search: &Search, fit: &Fit, mut curve: Curve) -> Result<Curve, Error>
         curve = again(&Fit::new(bins, settings)?).unwrap_or(curve);
     }
     Ok(if count == root.len { again(fit).unwrap_or(curve) } else { curve })
-}
-
-/// The logarithmic axis, if the points call for trying one.
-fn log_axis(fit: &Fit) -> Option<XTransform> {
-    let points = fit.points();
-    let (xs, threshold) = (points.counted().map(|i| points.x(i)[0]), points.log_threshold());
-    let is_line = points.inputs() == 1
-        && (fit.settings().distance.period(), fit.settings().x_transform) == (None, XTransform::Linear);
-    let is_wide = xs.clone().all(|x| x >= 0.0) && xs.clone().any(|x| x > LEAST_LOG_RANGE * threshold);
-    (is_line && is_wide).then_some(XTransform::Log { threshold })
-}
-
-fn on_axis(fit: &Fit, x_transform: XTransform) -> Settings {
-    let x_scale = suggest::scale(fit.points(), true, fit.settings().distance, x_transform);
-    Settings { x_transform, x_scale, ..fit.settings().clone() }
-}
-
-/// The widest gap between neighbouring points, as a share of their range.
-fn largest_gap(points: &Points, axis: XTransform) -> f64 {
-    let mut levels = Vec::new();
-    for_each_tie(&points.sorted_on(axis)[..], |tie, _| levels.push(tie.x));
-    levels.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f64::max)
-        / (levels[levels.len() - 1] - levels[0])
 }
 
 /// A high degree or many bumps need large coefficients that cancel, which the usual prior forbids. This frees the

@@ -90,7 +90,7 @@ pub(super) fn narrowest_spread(fit: &Fit, widens: bool, positions: impl Iterator
     // Points that all share one x have no gap, and every kernel is alike to them.
     let least_gap = spacings.iter().filter_map(|spacing| spacing.gap).fold(f64::INFINITY, f64::min);
     // Below about half its own least spread, a widening kernel hardly changes.
-    if widens && usual > 0.0 { 0.55 * usual } else { (least_gap / 3.0).max(0.1 * usual) }
+    if widens && usual > 0.0 { 0.55 * usual } else { (0.25 * least_gap).max(0.1 * usual) }
 }
 
 /// Where every query reads every point and the points are many, a sample of them to choose the width on,
