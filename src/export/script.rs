@@ -9,10 +9,7 @@ use super::language::{Language, string};
 use super::tables::csv;
 use crate::analysis::{Analysis, CURVE_SAMPLES};
 use crate::data::Axis;
-use crate::model::{
-    Count, Distance, GROWTH_BEYOND, Kernel, MOST_BEYOND, Model, Prior, Reach, SHARE_OF_SPACING, Settings,
-    Variance,
-};
+use crate::model::{Count, Distance, Kernel, Model, Prior, Reach, SHARE_OF_SPACING, Settings, Variance};
 use crate::plot;
 use crate::scene::{Coordinate, Layer, Scene};
 use crate::text::percent;

@@ -50,9 +50,7 @@ pub use fit::Fit;
 pub use inspect::{Draw, MAX_DRAWS, Matrices, Regression, Sampler, Stage};
 pub use job::{Goal, PredictionJob, local_queries_per_slice};
 pub use json::{from_json, to_json};
-pub use kernel::{
-    Footprint, GROWTH_BEYOND, Kernel, KernelKind, KernelOptions, MOST_BEYOND, Reach, SHARE_OF_SPACING, Shape,
-};
+pub use kernel::{Footprint, Kernel, KernelKind, KernelOptions, Reach, SHARE_OF_SPACING, Shape};
 pub use metric::{Distance, DistanceKind, Metric};
 pub use per_input::PerInput;
 pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};

@@ -69,7 +69,9 @@ impl Scene {
             ));
         }
         source.check_axis(options)?;
-        let x_transform = options.x_transform.or(source.has_dates_across().then_some(XTransformKind::Linear));
+        // A simulation is drawn on the axis that its points were spread along.
+        let stays_linear = source.has_dates_across() || source.truth.is_some();
+        let x_transform = options.x_transform.or(stays_linear.then_some(XTransformKind::Linear));
         let options = &Options { x_transform, ..options.clone() };
         let model = if is_quick_to_settle(&points, options.period.is_some()) {
             Model::fit(points, options)?

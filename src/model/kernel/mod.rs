@@ -16,9 +16,7 @@ pub use definition::{Bounds, Definition, Stretch, Support, Weighing};
 pub use neighbourhood::{Footprint, Neighbourhood};
 pub use options::{Kernel, KernelKind, KernelOptions};
 pub use reach::{Reach, span_radius, span_rank};
-pub use spacing::{
-    GROWTH_BEYOND, LEVELS_A_SIDE, Levels, MOST_BEYOND, SHARE_OF_SPACING, Spacing, spacing_among,
-};
+pub use spacing::{LEVELS_A_SIDE, Levels, SHARE_OF_SPACING, Spacing, spacing_among};
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;

@@ -11,10 +11,6 @@ use smallvec::SmallVec;
 const NEIGHBOURS: usize = 4;
 /// A widened kernel's standard deviation is at least this share of the spacing.
 pub const SHARE_OF_SPACING: f64 = 0.4;
-/// At a distance d beyond the ends, a standard deviation s grows to this times d²/s...
-pub const GROWTH_BEYOND: f64 = 8.0;
-/// ...but to no more than this share of the scale's half range.
-pub const MOST_BEYOND: f64 = 0.25;
 
 /// The levels on one side of a query, nearest first: the next one and its neighbours.
 pub type Levels = SmallVec<[f64; LEVELS_A_SIDE]>;
@@ -51,13 +47,15 @@ impl Spacing {
     /// The standard deviation that a kernel of standard deviation `spread` is widened to.
     ///
     /// Past the ends, a very narrow kernel would lose the data within the plot's margin, and the curve would plunge
-    /// to the prior there. So it grows enough to carry the trend through the margin, and no more.
+    /// to the prior there. So it grows enough to carry the trend through the margin, and no more. A kernel that
+    /// already covers the margin, 0.06 of the half range, is left as it is.
     pub fn widen(self, spread: f64, half_range: f64) -> f64 {
         let inside = (spread.powi(2) + (SHARE_OF_SPACING * self.between).powi(2)).sqrt();
         if self.beyond == 0.0 {
             return inside;
         }
-        larger(smaller(GROWTH_BEYOND * self.beyond.powi(2) / inside, MOST_BEYOND * half_range), inside)
+        let most = 0.3 * half_range - 4.0 * inside;
+        larger(smaller(8.0 * self.beyond.powi(2) / inside, most), inside)
     }
 }
 
