@@ -9,8 +9,16 @@ import zopfli from "@gfx/zopfli";
 import { setUpWasmBindgen, WASM_TARGET } from "../setup/rust.mjs";
 import { outputOf, run, runPackage } from "../shell.mjs";
 
-/** Short functions beside others of like name gzip best. */
-const WASM_OPT_FLAGS = ["-Os", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"];
+/**
+ * Short functions beside others of like name gzip best. Low memory is the far end of Rust's stack, and saying that it
+ * is unused lets constant offsets fold into loads and stores.
+ */
+const WASM_OPT_FLAGS = [
+  "-Os",
+  "--one-caller-inline-max-function-size=0",
+  "--low-memory-unused",
+  "--reorder-functions-by-name",
+];
 
 export async function buildWasm({ dev }) {
   setUpWasmBindgen();

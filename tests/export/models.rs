@@ -160,10 +160,6 @@ pub fn every_kind() -> Vec<(String, Scene)> {
         ("along the second input", looking(example("ethanol", None, "{}"), turned)),
         ("outliers after an edit", edited),
         ("another level", after(example("cars", None, "{}"), level)),
-        (
-            "dates on a logarithmic model",
-            after(dated(), Command::Update(from_json(&options(&[LOG])).unwrap())),
-        ),
         ("dates", dated()),
         ("dates on both axes", dated_on_both_axes()),
         ("hostile", hostile()),

@@ -96,6 +96,37 @@ fn the_predictive_band_covers_new_points_at_any_size_and_noise() {
 }
 
 #[test]
+fn a_straight_line_keeps_a_linear_axis_however_uneven_its_x() {
+    let x = [sequence(50, |i| i / 5.0), vec![300.0]].concat();
+    let model = fit(around(&x, |x| 3.0 * x, 0.7));
+    assert_follows(&model, |x| 3.0 * x, &[5.0, 100.0], 5.0);
+}
+
+#[test]
+fn a_stray_at_the_end_does_not_decide_the_axis() {
+    let mut data = around(&sequence(40, |i| i / 4.0), f64::sin, 0.2);
+    data["y"][0] = json!(100);
+    assert_eq!(fit(data).settings().x_transform, XTransform::Linear);
+}
+
+#[test]
+fn answers_that_agree_by_chance_are_not_repeated_rows() {
+    let successes = [1, 2, 10, 38, 48, 49];
+    let x = sequence(300, |i| (i / 50.0).floor());
+    let y: Vec<u8> = (0..300).map(|i| u8::from(i % 50 < successes[i / 50])).collect();
+    let rate = |x: f64| successes[x as usize] as f64 / 50.0;
+    assert_follows(&fit(json!({ "x": x, "y": y })), rate, &linspace(0.0, 5.0, 6), 0.08);
+}
+
+#[test]
+fn a_narrow_peak_in_large_data_is_kept() {
+    for (count, width) in [(1000, 10.0), (5000, 10.0), (20_000, 40.0)] {
+        let peak = |x: f64| (-((x - 300.0) / width).powi(2)).exp();
+        assert_follows(&fit(around(&sequence(count, |i| i), peak, 0.05)), peak, &[300.0, 800.0], 0.3);
+    }
+}
+
+#[test]
 fn evenly_spread_x_keeps_a_linear_axis() {
     let model = fit(around(&sequence(60, |i| 0.2 + i / 6.0), f64::sin, 0.2));
     assert_eq!(model.settings().x_transform, XTransform::Linear);

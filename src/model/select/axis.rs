@@ -16,15 +16,18 @@ const CRUSHED: f64 = 0.05;
 /// The log density that the `log` axis must earn over the linear one. There must be at least one point.
 ///
 /// Replicates cannot show what happens between them, so an axis on which x is far more even gets a head start.
-/// The price is −∞ where a linear plot would crush most of the points against its edge.
-pub fn log_price(points: &Points, log: XTransform) -> f64 {
+/// The price is −∞ where a linear plot would crush most of the points against its edge. None of
+/// this holds if one wide curve, such as a straight line, serves on the linear axis.
+pub fn log_price(points: &Points, log: XTransform, is_simple_when_linear: bool) -> f64 {
     let [(linear_gap, linear_bulk), (log_gap, log_bulk)] = [XTransform::Linear, log].map(|axis| {
         let sorted = points.sorted_on(axis);
         let (low, range) = (sorted[0].x, sorted[sorted.len() - 1].x - sorted[0].x);
         let largest_gap = sorted.windows(2).map(|pair| pair[1].x - pair[0].x).fold(0.0, f64::max);
         (largest_gap / range, (sorted[sorted.len() * 3 / 4].x - low) / range)
     });
-    if linear_bulk < CRUSHED && log_bulk > 4.0 * CRUSHED {
+    if is_simple_when_linear {
+        USUAL_PRICE
+    } else if linear_bulk < CRUSHED && log_bulk > 4.0 * CRUSHED {
         f64::NEG_INFINITY
     } else if log_gap < 0.5 * linear_gap {
         USUAL_PRICE * (1.0 - linear_gap / log_gap)

@@ -3,7 +3,6 @@
 //! A few hundred held-out points out of many tell only the rough width, because the curve's errors are lost in
 //! their noise. The means of bins use every point and have far less noise, so a search can run again on those.
 
-use super::held_out::MOST_HELD_OUT;
 use crate::model::error::Error;
 use crate::model::index::Block;
 use crate::model::inspect::generator;
@@ -14,16 +13,17 @@ use rand::RngExt;
 const SHARE_OF_KERNEL: f64 = 0.3;
 /// One step makes bins at most this many times fewer, so that a faint fine pattern shows before it is averaged away.
 const MOST_MERGED: usize = 12;
-/// There are about this many bins at least.
+/// The last step leaves a bin for every few points, up to this many, and every one of those is held out.
+pub const MOST_FINAL_BINS: usize = 1500;
+const POINTS_IN_FINAL_BIN: usize = 4;
+/// Points at a few levels are dealt into about this many bins.
 const FEWEST: usize = 200;
 
 /// Bins for a kernel of standard deviation `spread`, or `None` if they would be little fewer than `count`, the
 /// number of points or bins that it was chosen on.
 pub fn coarser_bins(root: &Block, spread: f64, count: usize) -> Result<Option<Points>, Error> {
-    if count <= MOST_HELD_OUT {
-        return Ok(None);
-    }
-    let most_across = (root.last_x - root.first.x) / (count / MOST_MERGED).max(FEWEST) as f64;
+    let wanted = (count / MOST_MERGED).max(MOST_FINAL_BINS.min(root.len / POINTS_IN_FINAL_BIN));
+    let most_across = (root.last_x - root.first.x) / wanted as f64;
     let across = most_across.min(SHARE_OF_KERNEL * spread);
     let mut bins = binned(root, across, 1);
     if bins.len() < FEWEST / 2 {

@@ -24,6 +24,8 @@ const LEVEL_FREEDOM: f64 = 10.0;
 const DECAY: f64 = 0.3;
 /// The log density that each effective parameter must earn.
 const PER_PARAMETER: f64 = 0.3;
+/// Among curves that are about as near the average, this power of the freedom favours the less vague prior.
+const CAUTION: f64 = 0.08;
 /// A combination that scores this far below the best has no vote.
 const OUT_OF_THE_RUNNING: f64 = 7.0;
 /// σ² is taken to be at least this share of var(y), which keeps exact data within double precision.
@@ -130,8 +132,9 @@ impl Search {
         let Ok(misses) = held_out.misses(&self.kernel(reach), &priors, &sizes) else { return Vec::new() };
         let scorer = Scorer::new(&misses[0], self.least_noise(), self.has_weights);
         let candidate = |((freedom, degree), misses): ((f64, usize), Vec<Miss>)| {
-            let score =
-                scorer.score(&misses) - PER_PARAMETER * misses.iter().map(Miss::influence).sum::<f64>();
+            let density =
+                if held_out.are_bins { scorer.normal_score(&misses) } else { scorer.score(&misses) };
+            let score = density - PER_PARAMETER * misses.iter().map(Miss::influence).sum::<f64>();
             let residual = |miss: &Miss| miss.error * (1.0 - miss.influence()) * miss.weight.sqrt();
             let curve = Curve { score, reach: reach.clone(), degree, freedom };
             score.is_finite().then(|| Candidate { curve, residuals: misses.iter().map(residual).collect() })
@@ -185,7 +188,8 @@ fn elect(mut candidates: Vec<Candidate>) -> Option<Curve> {
         add_multiple(&mut average, vote / total, &candidate.residuals);
     }
     let distance = |candidate: &Candidate| -> f64 {
-        candidate.residuals.iter().zip(&average).map(|(own, average)| (own - average).powi(2)).sum()
+        candidate.residuals.iter().zip(&average).map(|(own, average)| (own - average).powi(2)).sum::<f64>()
+            * candidate.curve.freedom.max(1.0).powf(CAUTION)
     };
     let nearest =
         candidates.into_iter().map(|each| (distance(&each), each.curve)).min_by(|a, b| a.0.total_cmp(&b.0));

@@ -61,11 +61,19 @@ pub fn sample_by_rank(fit: &Fit, most: usize) -> Vec<Point> {
     }
 }
 
-/// A point that leaves together with its exact copies, which would otherwise predict it perfectly.
+/// A point, with what leaves when it does.
 struct Held {
     point: Point,
     copies: f64,
     weight_of_copies: f64,
+}
+
+/// All the points at one position.
+struct Level<'a> {
+    first: &'a Point,
+    count: f64,
+    weight: f64,
+    has_one_y: bool,
 }
 
 pub struct HeldOut<'a> {
@@ -73,31 +81,41 @@ pub struct HeldOut<'a> {
     /// The richest basis to try, about a level prior curve, under a ridge that keeps every window well posed.
     setup: &'a Setup,
     held: Vec<Held>,
+    /// Whether each point is the mean of a bin.
+    pub are_bins: bool,
 }
 
 impl<'a> HeldOut<'a> {
+    /// Repeated rows would predict each other perfectly, so they leave together. Where their x has other y too,
+    /// as with counts or ratings, they are equal by chance and leave one at a time.
     pub fn new(fit: &'a Fit, setup: &'a Setup, most: usize) -> Self {
-        let order = |point: &Point, y: f64, position: &[f64]| {
-            (point.y, &point.x[..]).partial_cmp(&(y, position)).expect("points are finite")
-        };
+        let order = |a: &[f64], b: &[f64]| a.partial_cmp(b).expect("points are finite");
         let mut sample = sample_by_rank(fit, most);
-        sample.sort_unstable_by(|a, b| order(a, b.y, &b.x));
-        let ys: Vec<f64> = sample.iter().map(|point| point.y).collect();
-        let mut held: Vec<Held> =
-            sample.into_iter().map(|point| Held { point, copies: 0.0, weight_of_copies: 0.0 }).collect();
+        sample.sort_unstable_by(|a, b| order(&a.x, &b.x));
+        let runs = || sample.chunk_by(|a, b| a.x == b.x);
+        let mut levels: Vec<Level> =
+            runs().map(|run| Level { first: &run[0], count: 0.0, weight: 0.0, has_one_y: true }).collect();
+        let firsts: Vec<f64> = levels.iter().map(|level| level.first.x[0]).collect();
         for i in fit.points().counted() {
-            let y = fit.points().y(i);
-            // Nearly every point is ruled out by its y alone, which is quick.
-            if ys.get(ys.partition_point(|&other| other < y)) == Some(&y) {
-                let order = |held: &Held| order(&held.point, y, fit.data.position(i));
-                let first = held.partition_point(|held| order(held).is_lt());
-                for held in held[first..].iter_mut().take_while(|held| order(held).is_eq()) {
-                    held.copies += 1.0;
-                    held.weight_of_copies += fit.points().weight(i);
-                }
+            let position = fit.data.position(i);
+            // Nearly every point is ruled out by its first input alone, which is quick.
+            if firsts.get(firsts.partition_point(|&first| first < position[0])) == Some(&position[0])
+                && let Ok(found) = levels.binary_search_by(|level| order(&level.first.x, position))
+            {
+                let level = &mut levels[found];
+                level.count += 1.0;
+                level.weight += fit.points().weight(i);
+                level.has_one_y &= fit.points().y(i) == level.first.y;
             }
         }
-        Self { fit, setup, held }
+        let held = runs().zip(&levels).flat_map(|(run, level)| {
+            run.iter().map(|point| {
+                let (copies, weight_of_copies) =
+                    if level.has_one_y { (level.count, level.weight) } else { (1.0, point.weight) };
+                Held { point: point.clone(), copies, weight_of_copies }
+            })
+        });
+        Self { fit, setup, held: held.collect(), are_bins: false }
     }
 
     /// The first input's position for each point.
@@ -113,7 +131,7 @@ impl<'a> HeldOut<'a> {
         priors: &[Vec<f64>],
         sizes: &[usize],
     ) -> Result<Vec<Vec<Miss>>, Improper> {
-        let Self { fit, setup, held } = self;
+        let Self { fit, setup, held, .. } = self;
         let (mut index, mut window) = (fit.index(setup), Window::new(setup, kernel));
         let mut misses = vec![Vec::with_capacity(held.len()); priors.len() * sizes.len()];
         let mut sums = Bordered::new(setup.prior.mean.len());

@@ -48,7 +48,14 @@ impl Scorer {
         larger(self.score_as_weighted(&evened) - UNUSUAL, self.score_as_weighted(misses))
     }
 
-    /// That density under the better of two explanations: noise that varies along the
+    /// The summed log density under even, normal noise, which suits the means of bins. A narrow peak fills only a
+    /// few bins, and the other explanations would excuse those as outliers.
+    pub fn normal_score(&self, misses: &[Miss]) -> f64 {
+        let pooled = pooled_variance(misses, self.least);
+        -0.5 * misses.iter().map(|miss| (pooled * miss.variance()).ln()).sum::<f64>()
+    }
+
+    /// The summed log density under the better of two explanations: noise that varies along the
     /// curve, or even noise with heavy tails. The first alone would narrow the kernel to shut outliers in.
     fn score_as_weighted(&self, misses: &[Miss]) -> f64 {
         let varying = self.ln_peaks + ln_falls(misses, N0, pooled_variance(misses, self.least));

@@ -1,7 +1,7 @@
 //! Choosing the settings that nobody has set: the axis, then the curve, then the noise prior.
 
 use super::axis::{log_axis, log_price, on_axis};
-use super::bins::coarser_bins;
+use super::bins::{MOST_FINAL_BINS, coarser_bins};
 use super::curve::{Curve, Search};
 use super::evidence::evidence;
 use super::held_out::{HeldOut, MOST_HELD_OUT, sample_by_rank};
@@ -90,12 +90,10 @@ fn choose_together(fit: &mut Fit, free: Free) -> Result<(), Error> {
 /// Moves `fit` to the `log` axis if that suits it better. Gives the first curve on the chosen axis, if it found one.
 fn choose_axis(fit: &mut Fit, log: XTransform, free: Free) -> Result<Option<Curve>, Error> {
     let (sample, logarithmic) = (Points::collect(1, sample_by_rank(fit, MOST_FOR_AXIS))?, on_axis(fit, log));
-    let price = log_price(&sample, log);
-    if price == f64::NEG_INFINITY {
-        return fit.set_settings(logarithmic).map(|()| None);
-    }
     let mut trial = Fit::new(sample, fit.settings().clone())?;
     let on_linear = first_curve(&search(&trial, free)?, &trial, free);
+    let is_simple = |curve: &Curve| matches!(&curve.reach, Reach::Width(widths) if widths[0] > 0.5 * fit.settings().x_scale[0].half_range);
+    let price = log_price(trial.points(), log, on_linear.as_ref().is_some_and(is_simple));
     trial.set_settings(logarithmic.clone())?;
     let on_log = first_curve(&search(&trial, free)?, &trial, free);
     let score = |curve: &Option<Curve>| curve.as_ref().map_or(f64::NEG_INFINITY, |curve| curve.score);
@@ -155,7 +153,6 @@ fn refinable(fit: &Fit) -> Option<&Block> {
 /// On large data, searches again on ever coarser bins, or on more of the points if the kernel is too narrow for bins.
 fn refined(search: &Search, fit: &Fit, mut curve: Curve) -> Result<Curve, Error> {
     let (Some(root), Some(shape)) = (refinable(fit), fit.settings().kernel.shape()) else { return Ok(curve) };
-    let again = |on: &Fit| best_curve(search, on, &search.held_out(on, MOST_HELD_OUT), 1.0);
     let mut count = root.len;
     while let Reach::Width(widths) = &curve.reach
         && let Some(bins) = coarser_bins(root, widths[0] * shape.deviation(), count)?
@@ -163,9 +160,18 @@ fn refined(search: &Search, fit: &Fit, mut curve: Curve) -> Result<Curve, Error>
         count = bins.len();
         // The bins are at positions already.
         let settings = Settings { x_transform: XTransform::Linear, ..fit.settings().clone() };
-        curve = again(&Fit::new(bins, settings)?).unwrap_or(curve);
+        let (bins, is_final) = (Fit::new(bins, settings)?, count <= MOST_FINAL_BINS);
+        let mut held_out = search.held_out(&bins, if is_final { count } else { MOST_HELD_OUT });
+        held_out.are_bins = true;
+        curve = best_curve(search, &bins, &held_out, 1.0).unwrap_or(curve);
+        if is_final {
+            break;
+        }
     }
-    Ok(if count == root.len { again(fit).unwrap_or(curve) } else { curve })
+    if count < root.len {
+        return Ok(curve);
+    }
+    Ok(best_curve(search, fit, &search.held_out(fit, MOST_HELD_OUT), 1.0).unwrap_or(curve))
 }
 
 /// A high degree or many bumps need large coefficients that cancel, which the usual prior forbids. This frees the

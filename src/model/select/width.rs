@@ -17,8 +17,8 @@ const NARROWEST_IN_SPACE: f64 = 0.01;
 const GRID_RATIO: f64 = 400.0;
 /// Used when there is nothing to choose by.
 const USUAL: f64 = 0.25;
-/// The narrowest span holds this many points for each coefficient.
-const FEWEST_IN_SPAN: usize = 2;
+/// The narrowest span holds this many points: the query's own, and one on each side.
+const FEWEST_IN_SPAN: f64 = 3.0;
 /// How many times running one input's width may be stepped.
 const MOST_STEPS: usize = 5;
 /// The work of one query above which a slow model is thinned, and the fewest points that it is thinned to.
@@ -37,7 +37,7 @@ pub fn best_reach(fit: &Fit, kernel: &Kernel) -> Kernel {
     let sampling = Sampling::new(held_out.len(), count, inputs);
     let score = |reach| leave_one_out(fit, &kernel.with_reach(reach), &held_out).unwrap_or(f64::NEG_INFINITY);
     if let Reach::Span(_) = reach {
-        let narrowest = (FEWEST_IN_SPAN * fit.settings().coefficients() + 1) as f64 / count as f64;
+        let narrowest = FEWEST_IN_SPAN / count as f64;
         let span = if narrowest < 1.0 {
             best_between(narrowest, 1.0, sampling, |span| score(Reach::Span(span)))
         } else {
