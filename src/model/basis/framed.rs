@@ -65,7 +65,7 @@ impl FramedBasis {
     pub fn window_axis(&self, input: usize, query: f64, spread: f64) -> Axis {
         let Axis { center, unit, .. } = self.axes[input];
         let s_sq = (spread / unit).powi(2);
-        let unit = unit * (1.0 / (1.0 + 1.0 / s_sq)).sqrt();
+        let unit = unit / (1.0 + 1.0 / s_sq).sqrt();
         match self.period {
             Some(_) => Axis { center: query, shift: 0.0, unit },
             None => Axis { center, shift: (query - center) / (1.0 + s_sq), unit },
@@ -99,10 +99,12 @@ impl FramedBasis {
     /// βᵀz(x).
     #[inline(always)]
     pub fn curve(&self, beta: &[f64], x: &[f64]) -> f64 {
-        if self.family.intercept && beta[1..].iter().all(|&coefficient| coefficient == 0.0) {
-            return beta[0];
-        }
-        dot(beta, &self.row(x))
+        if self.is_level(beta) { beta[0] } else { dot(beta, &self.row(x)) }
+    }
+
+    /// Whether that curve is the constant `beta[0]`.
+    pub fn is_level(&self, beta: &[f64]) -> bool {
+        self.family.intercept && beta[1..].iter().all(|&coefficient| coefficient == 0.0)
     }
 
     /// The matrix A for which z(x) in this frame is A·z(x) in `other`.

@@ -97,7 +97,7 @@ impl<'a> Columns<'a> {
     /// Fills `residuals` with y less the prior curve.
     fn residuals(&self, block: Range<usize>, residuals: &mut [f64]) {
         let (points, mean) = (&self.data.points, &self.setup.prior.mean);
-        let is_level = mean[1..].iter().all(|&coefficient| coefficient == 0.0);
+        let is_level = self.setup.basis.is_level(mean);
         residuals.copy_from_slice(&points.ys()[block.clone()]);
         for (residual, i) in residuals.iter_mut().zip(block) {
             *residual -= if is_level { mean[0] } else { self.setup.prior_curve(self.data.position(i)) };

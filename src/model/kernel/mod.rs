@@ -77,6 +77,7 @@ impl Shape {
     }
 
     /// Whether the weight ends at u = 1.
+    #[inline(always)]
     pub fn is_compact(self) -> bool {
         !matches!(self.definition().support, Support::Until(_))
     }

@@ -41,7 +41,8 @@ pub fn leave_one_out(fit: &Fit, kernel: &Kernel, held_out: &[usize]) -> Result<f
 /// Refits rather than using the closed form, which cancels when the noise is small.
 fn held_out_density(fit: &Fit, kernel: &Kernel, i: usize) -> Option<f64> {
     let (x, y, weight) = (fit.points().x(i), fit.points().y(i), fit.points().weight(i));
-    let mut window = Window { left_out: Some(i), ..Window::new(&fit.setup, kernel) };
+    let mut window = Window::new(&fit.setup, kernel);
+    window.left_out = Some(i);
     fit.aim_under(kernel, &mut window, fit.data.position(i)).ok()?;
     let mut new_point = fit.solve(window).ok()?.at(x).new_point(weight);
     if fit.discounts().is_some() {

@@ -20,7 +20,7 @@ use crate::model::transform::XTransform;
 /// The axis of larger data is chosen on this many of its points.
 const MOST_FOR_AXIS: usize = 2000;
 /// Large data gets a first, rough search on this many held-out points.
-const FIRST_HELD_OUT: usize = 120;
+const FIRST_HELD_OUT: usize = 80;
 /// A quadratic is tried with up to this many inputs.
 const MOST_INPUTS_FOR_QUADRATIC: usize = 4;
 

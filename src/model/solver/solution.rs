@@ -138,6 +138,7 @@ impl Solution {
     }
 
     /// zᵀVz. It leaves R⁻ᵀz in `z`.
+    #[inline(always)]
     pub fn leverage(&self, z: &mut [f64]) -> f64 {
         let mut leverage = 0.0;
         for j in 0..z.len() {
@@ -149,6 +150,7 @@ impl Solution {
     }
 
     /// What the posterior says where the basis is `z`, which is overwritten, and the prior curve is `prior_curve`.
+    #[inline(always)]
     pub fn estimate(&self, z: &mut [f64], prior_curve: f64) -> Estimate {
         let mean = prior_curve + dot(z, &self.departure);
         Estimate { mean, leverage: self.leverage(z), sigma_sq: self.sigma_sq, dof: self.dof }

@@ -3,7 +3,7 @@
 use super::setup::Setup;
 use super::solution::{Estimate, Solution};
 use crate::model::basis::FramedBasis;
-use crate::model::kernel::{Footprint, Kernel, Reach};
+use crate::model::kernel::{Footprint, Kernel, Reach, Shape};
 use crate::model::metric::ScaledDistance;
 use crate::model::per_input::ByInput;
 use crate::model::settings::Settings;
@@ -14,6 +14,8 @@ pub struct Window {
     /// `None` for a global fit.
     pub footprint: Option<Footprint>,
     pub basis: FramedBasis,
+    /// The kernel's standard deviation at unit width, if the basis follows the window.
+    deviation: Option<f64>,
     /// A point to fit without.
     pub left_out: Option<usize>,
 }
@@ -36,14 +38,16 @@ impl Window {
             Kernel::None => None,
             Kernel::Local { shape, reach, .. } => Some(footprint(*shape, reach)),
         };
-        Self { footprint, basis: setup.basis.clone(), left_out: None }
+        let deviation =
+            kernel.shape().filter(|_| setup.settings.basis.follows_window()).map(Shape::deviation);
+        Self { footprint, basis: setup.basis.clone(), deviation, left_out: None }
     }
 
     /// Moves the kernel, and the basis if it follows. One window serves query after query without allocating.
     pub fn place(&mut self, setup: &Setup, position: &[f64], radius: f64) {
         let Some(footprint) = &mut self.footprint else { return };
         footprint.radius = radius;
-        let spread = setup.settings.basis.follows_window().then(|| radius * footprint.shape.deviation());
+        let spread = self.deviation.map(|deviation| radius * deviation);
         for (input, &position) in position.iter().enumerate() {
             footprint.query[input] = position;
             if let Some(spread) = spread {

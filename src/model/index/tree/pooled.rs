@@ -31,6 +31,7 @@ impl Gatherer for PooledMoments<'_> {
         true
     }
 
+    #[inline(always)]
     fn take_points(&mut self, entries: &[Entry], leaf: &Block, bounds: &Bounds) {
         // A compact kernel's weights lose digits towards its edge. The Gaussian's keep theirs.
         let size = if self.kernel.shape.is_compact() { bounds.peak } else { 0.0 };

@@ -23,6 +23,8 @@ pub struct Expansion {
 pub struct Frame<'a> {
     pub setup: &'a Setup,
     pub axis: Axis,
+    /// The prior curve is usually a constant, which needs no expanding.
+    is_prior_level: bool,
 }
 
 impl Frame<'_> {
@@ -34,10 +36,14 @@ impl Frame<'_> {
 
     #[inline(always)]
     pub fn expand(&self, anchor: &Anchor) -> Expansion {
-        let global = powers(&self.setup.basis.axes[0], anchor);
-        let mut prior_curve = [-anchor.y, 0.0, 0.0, 0.0];
-        for (&coefficient, power) in self.setup.prior.mean.iter().zip(&global[self.first_power()..]) {
-            add_cubic(&mut prior_curve, coefficient, power);
+        let (mean, mut prior_curve) = (&self.setup.prior.mean, [-anchor.y, 0.0, 0.0, 0.0]);
+        if self.is_prior_level {
+            prior_curve[0] += mean[0];
+        } else {
+            let global = powers(&self.setup.basis.axes[0], anchor);
+            for (&coefficient, power) in mean.iter().zip(&global[self.first_power()..]) {
+                add_cubic(&mut prior_curve, coefficient, power);
+            }
         }
         Expansion { powers: powers(&self.axis, anchor), prior_curve }
     }
@@ -72,7 +78,11 @@ pub struct LeastSquares<'a> {
 
 impl<'a> LeastSquares<'a> {
     pub fn new(setup: &'a Setup, degree: usize) -> Self {
-        let frame = Frame { setup, axis: setup.basis.axes[0] };
+        let frame = Frame {
+            setup,
+            axis: setup.basis.axes[0],
+            is_prior_level: setup.basis.is_level(&setup.prior.mean),
+        };
         Self { frame, degree, rows: Vec::new(), level: 0.0, kernel_total: 0.0, columns: Vec::new() }
     }
 
@@ -100,6 +110,7 @@ impl<'a> LeastSquares<'a> {
     }
 
     /// A row says what it makes of 1, v, v² and v³, and so of any cubic.
+    #[inline(always)]
     fn add_rows(&mut self, rows: &[Row], anchor: &Anchor) {
         let Expansion { powers, mut prior_curve } = self.frame.expand(anchor);
         prior_curve[0] += self.level;
