@@ -76,7 +76,7 @@ pub fn influence(fit: &Fit, posterior: &Posterior, query: &[f64], indices: &[usi
 
 /// wᵢ = kᵢωᵢλᵢ.
 fn weight(fit: &Fit, window: &Window, i: usize) -> f64 {
-    window.weight(fit.points().x(i)) * fit.data.precision(i)
+    window.weight(fit.data.position(i)) * fit.data.precision(i)
 }
 
 /// The weighted regression that a fit makes at one query, before it is solved.
@@ -123,7 +123,7 @@ impl<'a> Regression<'a> {
 
     /// kᵢ for every point.
     pub fn kernel_weights(&self) -> Vec<f64> {
-        self.all().map(|i| self.window.weight(self.fit.points().x(i))).collect()
+        self.all().map(|i| self.window.weight(self.fit.data.position(i))).collect()
     }
 
     /// The sums over the first `seen` points, for checking the posterior by hand.

@@ -92,6 +92,6 @@ impl Posterior {
 
     /// The kernel's weight k at x.
     pub fn kernel_weight(&self, x: &[f64]) -> f64 {
-        self.window.weight(x)
+        self.window.weight(&self.setup.place(x))
     }
 }

@@ -57,9 +57,9 @@ impl Window {
         }
     }
 
-    /// The kernel's weight k at x.
-    pub fn weight(&self, x: &[f64]) -> f64 {
-        self.footprint.as_ref().map_or(1.0, |footprint| footprint.weight(x))
+    /// The kernel's weight k at a position.
+    pub fn weight(&self, position: &[f64]) -> f64 {
+        self.footprint.as_ref().map_or(1.0, |footprint| footprint.neighbourhood().weight(position))
     }
 
     /// What this window's `solution` says at x.

@@ -13,7 +13,7 @@ const REBUILT_WHOLE: usize = 512;
 /// Room in each leaf for points that are dragged through it, so that dragging allocates nothing.
 const SPARE: usize = 4;
 /// Smaller leaves would make quicker queries, but their proxies take memory.
-const LEAF_SIZE: usize = 40;
+const LEAF_SIZE: usize = 48;
 /// No leaf has more points than this, because one is split when it has doubled.
 pub const MOST_IN_LEAF: usize = 2 * LEAF_SIZE;
 
