@@ -41,7 +41,7 @@ fn quarter_bell(square: f64) -> f64 {
 }
 
 /// The constants of a quick exponential. With `wide`'s own, which guards against cases that cannot arise here, an
-/// edit takes a third longer. They are read from memory because V8 rebuilds a constant vector at each use.
+/// edit is markedly slower. They are read from memory because V8 rebuilds a constant vector at each use.
 struct Exponential {
     minus_half_log2_e: f64x2,
     least_exponent: f64x2,
