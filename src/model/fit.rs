@@ -33,6 +33,11 @@ impl Fit {
         self.data.discounts.as_deref()
     }
 
+    /// Where each point lies on the model's axis, row after row.
+    pub(crate) fn positions(&self) -> &[f64] {
+        self.data.positions()
+    }
+
     /// z(t) in the global frame.
     pub fn basis_at(&self, x: &[f64]) -> Vec<f64> {
         self.setup.basis.row(&self.setup.place(x)).into_vec()

@@ -47,14 +47,10 @@ impl Job for Counting {
     type Output = Option<Density>;
 
     fn advance(&mut self, model: &Model) -> Option<Self::Output> {
-        let (points, showing, start) = (model.points(), self.showing, self.next?);
-        let end = start.saturating_add(self.batch).min(points.len());
-        for index in start..end {
-            if let Some(at) = showing.position(points, index) {
-                self.counts.add(showing.fractions(at));
-            }
-        }
-        self.next = (end < points.len()).then_some(end);
+        let (count, start) = (model.points().len(), self.next?);
+        let end = start.saturating_add(self.batch).min(count);
+        self.showing.count(model, start..end, &mut self.counts);
+        self.next = (end < count).then_some(end);
         self.next.is_none().then(|| Some(Density::of(&self.counts)))
     }
 

@@ -1,4 +1,5 @@
 use crate::plot::drawing::{Ink, Pen, Raster, Rect};
+use crate::scene::Interval;
 
 /// The side of a cell, in pixels.
 const CELL: f64 = 2.0;
@@ -20,13 +21,21 @@ impl Counts {
         Self { columns, rows, cells: vec![0; columns * rows] }
     }
 
-    /// Counts a point that lies these fractions of the way across and up.
+    /// Counts a point that lies these fractions of the way across and up, unless that is outside the plot.
     #[inline(always)]
-    pub fn add(&mut self, [across, up]: [f64; 2]) {
-        let column = ((across * self.columns as f64) as usize).min(self.columns - 1);
-        let row = (((1.0 - up) * self.rows as f64) as usize).min(self.rows - 1);
-        self.cells[row * self.columns + column] += 1;
+    pub fn add(&mut self, across: f64, up: f64) {
+        if Interval::UNIT.contains(across) && Interval::UNIT.contains(up) {
+            let column = cell_at(across, self.columns);
+            let row = cell_at(1.0 - up, self.rows);
+            self.cells[row * self.columns + column] += 1;
+        }
     }
+}
+
+#[inline(always)]
+fn cell_at(fraction: f64, cells: usize) -> usize {
+    // WebAssembly converts to a signed integer more quickly.
+    ((fraction * cells as f64) as i32).min(cells as i32 - 1) as usize
 }
 
 /// Cells shaded by the logarithm of their counts, so that a single point still shows.

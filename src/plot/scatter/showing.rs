@@ -1,6 +1,9 @@
-use crate::model::Points;
+use std::ops::Range;
+
+use super::density::Counts;
+use crate::model::{Model, Points};
 use crate::plot::drawing::{Projection, Viewport};
-use crate::scene::{Revision, Scale};
+use crate::scene::{Coordinate, Interval, Revision, Scale};
 
 /// The points at rest and how they are looked at, whatever the size of the plot.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,9 +34,41 @@ impl Showing {
         if is_in_view && Some(index) != self.moving { Some([x, y]) } else { None }
     }
 
-    /// How far a position is across and up the plot, from 0 to 1.
+    /// Counts those of `run` that are at rest and in view.
+    pub fn count(&self, model: &Model, run: Range<usize>, counts: &mut Counts) {
+        let [across, up] = [0, 1].map(|axis| Column::of(model, self.projection[axis], self.scales[axis]));
+        let moving = self.moving.unwrap_or(usize::MAX);
+        for index in run {
+            if index != moving {
+                counts.add(across.fraction(index), up.fraction(index));
+            }
+        }
+    }
+}
+
+/// One coordinate of every point, laid out so that a million take a few milliseconds to read.
+#[derive(Clone, Copy)]
+struct Column<'a> {
+    positions: &'a [f64],
+    stride: usize,
+    in_view: Interval,
+}
+
+impl<'a> Column<'a> {
+    fn of(model: &'a Model, coordinate: Coordinate, scale: Scale) -> Self {
+        let points = model.points();
+        // The model has already taken the logarithms.
+        let inputs = if scale.transform().threshold().is_some() { model.positions() } else { points.xs() };
+        let (positions, stride) = match coordinate {
+            Coordinate::Input(input) => (&inputs[input..], points.inputs()),
+            Coordinate::Output => (points.ys(), 1),
+        };
+        Self { positions, stride, in_view: scale.positions() }
+    }
+
+    /// How far a point is along the axis, from 0 to 1 if it is in view.
     #[inline(always)]
-    pub fn fractions(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        [self.scales[0].fraction(x), self.scales[1].fraction(y)]
+    fn fraction(&self, index: usize) -> f64 {
+        self.in_view.fraction(self.positions[index * self.stride])
     }
 }
