@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::cache::{Job, JobSlot, Progressive, Slot};
 use super::context::{Analysis, QueryKey};
+use super::thinning::Thinned;
 use crate::model::{Footprint, Goal, Improper, Model, Posterior, PredictionJob, inspect};
 use crate::scene::{Coordinate, Interval};
 
@@ -93,9 +94,8 @@ impl Analysis<'_> {
         let (view, points) = (self.scene.view(), self.model().points());
         let key = (self.scene.revision().resting_points, view.step, view.along, range);
         self.cache.memo(slot, key, || {
-            let all = || Coordinate::Input(view.along).column(points).enumerate();
-            let within = || all().filter(|&(_, x)| range.contains(x)).map(|(index, _)| index);
-            within().step_by(within().count().div_ceil(MOST_MARKS).max(1)).collect()
+            let is_within = |index| range.contains(Coordinate::Input(view.along).at(points, index));
+            Thinned::new(points.len(), MOST_MARKS, is_within).indices.into()
         })
     }
 }

@@ -22,6 +22,7 @@ mod report;
 mod stepping;
 mod sums;
 mod sweep;
+mod thinning;
 mod working;
 
 pub use beliefs::Beliefs;
@@ -41,4 +42,5 @@ pub use process::{ProcessUpdate, ProcessWorking};
 pub use report::Report;
 pub use stepping::{LEAST_STEPPED, RunningSum};
 pub use sweep::{Setting, Sweep, swept_basis};
+pub use thinning::Thinned;
 pub use working::Working;

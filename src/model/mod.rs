@@ -62,6 +62,7 @@ pub use json::{from_json, to_json};
 pub use kernel::{Footprint, Kernel, KernelKind, KernelOptions, Reach, SHARE_OF_SPACING, Shape};
 pub use metric::{Distance, DistanceKind, Metric};
 pub use per_input::PerInput;
+pub(crate) use points::spread_evenly;
 pub use points::{MAX_INPUTS, MAX_POINTS, Point, Points};
 pub(crate) use prior::{BasisChange, N0};
 pub use prior::{PerCoefficient, Prior, PriorKind, PriorOptions, Variance};

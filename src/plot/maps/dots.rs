@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::colours::{ColourScale, Quantity};
-use crate::analysis::Slot;
+use crate::analysis::{Slot, Thinned};
 use crate::plot::drawing::{
     Align, Chart, Frame, Ink, LegendEntry, Pen, Projection, Stroke, Viewport, format_value, label_width,
 };
@@ -14,14 +14,8 @@ pub const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
 /// More would hide the map, so only an even sample of them is drawn.
 const MOST_DOTS: usize = 1000;
 
-/// The points at rest that are drawn, and how many in view each stands for.
-struct Sample {
-    indices: Vec<usize>,
-    stride: usize,
-}
-
 /// The key is the revision of the points at rest, how many the fit has seen, and the ranges in view.
-static SAMPLE: Slot<(u64, usize, Vec<Interval>), Rc<Sample>> = Slot::new();
+static SAMPLE: Slot<(u64, usize, Vec<Interval>), Rc<Thinned>> = Slot::new();
 
 /// The revision of the points at rest, the step, the viewport, the theme's inks and the bands of colour.
 type PictureKey = (u64, Option<usize>, Viewport, [[u8; 3]; 10], Vec<(f64, [u8; 3])>);
@@ -29,15 +23,15 @@ type PictureKey = (u64, Option<usize>, Viewport, [[u8; 3]; 10], Vec<(f64, [u8; 3
 /// The identity of the picture of the dots, for each [`Quantity`].
 static PICTURES: [Slot<PictureKey, Rc<()>>; 2] = [const { Slot::new() }; 2];
 
-fn sample(frame: &Frame) -> Rc<Sample> {
+/// The points at rest that are drawn.
+fn sample(frame: &Frame) -> Rc<Thinned> {
     let (scene, points) = (frame.scene(), frame.analysis.model().points());
     let (revision, ranges) = (scene.revision(), &scene.view().ranges.inputs);
     frame.analysis.cache.memo(&SAMPLE, (revision.resting_points, points.len(), ranges.clone()), || {
-        let rows = points.xs().as_chunks().0.iter().enumerate();
-        let in_view = rows.filter(|(_, [x, y])| ranges[0].contains(*x) && ranges[1].contains(*y));
-        let stride = in_view.clone().count().div_ceil(MOST_DOTS).max(1);
-        let indices = in_view.map(|(index, _)| index).step_by(stride);
-        Rc::new(Sample { indices: indices.filter(|&index| Some(index) != revision.moving).collect(), stride })
+        let is_in_view = |index| ranges.iter().zip(points.x(index)).all(|(range, &x)| range.contains(x));
+        let mut sample = Thinned::new(points.len(), MOST_DOTS, is_in_view);
+        sample.indices.retain(|&index| Some(index) != revision.moving);
+        Rc::new(sample)
     })
 }
 
