@@ -6,6 +6,8 @@ use crate::model::{Matrices, NaturalParameters, Regression};
 
 /// About how many products one slice adds.
 const PRODUCTS_PER_SLICE: usize = 400_000;
+/// Weighing a point and making its row costs as much as this many.
+const PRODUCTS_PER_ROW: usize = 60;
 
 pub struct Summing {
     /// Over the points that have been passed so far.
@@ -22,7 +24,9 @@ impl Summing {
     }
 
     pub fn advance(&mut self, regression: &Regression) {
-        let end = self.count.min(self.passed + PRODUCTS_PER_SLICE / (self.sums.moment.len().pow(2) + 16));
+        let end = self
+            .count
+            .min(self.passed + PRODUCTS_PER_SLICE / (self.sums.moment.len().pow(2) + PRODUCTS_PER_ROW));
         regression.add_to_matrices(&mut self.sums, self.passed..end.min(self.left_out.start));
         regression.add_to_matrices(&mut self.sums, self.passed.max(self.left_out.end)..end);
         self.passed = end;

@@ -17,6 +17,10 @@ pub const SLICE: usize = 1_000_000;
 const GLANCE: usize = 2;
 /// This many items are sorted in one step.
 const MOST_SORTED: usize = 8192;
+/// And this many are split about their median in one.
+const MOST_HALVED: usize = 65_536;
+/// More are split about the median of this many.
+const PIVOT_SAMPLE: usize = 255;
 
 thread_local! {
     /// The work reported since the present slice began.
@@ -45,19 +49,38 @@ pub async fn for_each<T>(mut items: impl Iterator<Item = T>, work: usize, mut vi
 }
 
 /// Splits `items` about their median until the parts are quick to sort.
-pub async fn sort_by<T>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Copy) {
+pub async fn sort_by<T: Copy>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Copy) {
     let mut parts = vec![items];
     while let Some(part) = parts.pop() {
         let count = part.len();
         if count <= MOST_SORTED {
             part.sort_unstable_by(order);
             spend(50 * count).await;
-        } else {
+        } else if count <= MOST_HALVED {
             let (lower, _, upper) = part.select_nth_unstable_by(count / 2, order);
             parts.extend([lower, upper]);
             spend(8 * count).await;
+        } else {
+            let lower = partition(part, order).await;
+            parts.extend(<[_; 2]>::from(part.split_at_mut(lower)));
         }
     }
+}
+
+/// Brings about the lower half of `items` to the front, and says how many that is.
+async fn partition<T: Copy>(items: &mut [T], order: impl Fn(&T, &T) -> Ordering + Copy) -> usize {
+    let mut sample: Vec<T> = items.iter().step_by(items.len() / PIVOT_SAMPLE).copied().collect();
+    let pivot = *sample.select_nth_unstable_by(PIVOT_SAMPLE / 2, order).1;
+    let (mut lower, mut is_tie_lower) = (0, false);
+    for_each(0..items.len(), 6, |i| {
+        let side = order(&items[i], &pivot);
+        // Ties go each way in turn, so that neither part can be empty.
+        is_tie_lower ^= side.is_eq();
+        items.swap(i, lower);
+        lower += usize::from(side.is_lt() | (side.is_eq() & is_tie_lower));
+    })
+    .await;
+    lower
 }
 
 /// Does all of `work` now.
@@ -104,5 +127,26 @@ impl<T> Task<T> {
     /// The most work in any one slice so far, with any that was done [`at_once`] inside it. It needs no clock.
     pub fn longest_slice(&self) -> usize {
         self.longest_slice
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_sort_takes_short_slices_whatever_the_ties() {
+        for distinct in [1, 2, 1000, u32::MAX] {
+            let mut items: Vec<u32> =
+                (0..300_000_u32).map(|i| i.wrapping_mul(0x9e37_79b9) % distinct).collect();
+            let mut expected = items.clone();
+            expected.sort_unstable();
+            let mut task = Task::new(async move {
+                sort_by(&mut items, u32::cmp).await;
+                items
+            });
+            let sorted = std::iter::repeat_with(|| task.advance()).flatten().next();
+            assert!(sorted == Some(expected) && task.longest_slice() < 2 * SLICE);
+        }
     }
 }

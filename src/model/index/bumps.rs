@@ -9,7 +9,7 @@ use crate::model::settings::Count;
 use crate::model::solver::{Banded, Gathered, ProcessSolution, Row};
 
 /// How many points one step takes in.
-const RUN: usize = 2048;
+const RUN: usize = 1024;
 /// The work of passing one row through the triangle, in the units of a slice.
 pub const WORK_PER_ROW: usize = 750;
 

@@ -3,13 +3,12 @@
 //! These are the rows that [`Solver::observe`] would make one by one, and this is several times quicker at it.
 
 use super::table::{Ruler, Table, wrap};
-use crate::model::basis::Basis;
+use crate::model::basis::{Basis, FramedBasis};
 use crate::model::kernel::{Footprint, Weighing};
-use crate::model::numeric::both;
-use crate::model::per_input::ByInput;
+use crate::model::numeric::{add_multiple, both};
 use crate::model::points::Observations;
 use crate::model::solver::{Setup, Solver, Window};
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use std::ops::Range;
 use wide::f64x2;
 
@@ -81,39 +80,39 @@ impl Columns {
         }
         let (coordinates, columns) = self.room[..needed].split_at_mut(inputs * height);
         let (basis, residuals) = columns.split_at_mut(size * height);
+        subtract_prior_curve(setup, points, residuals, coordinates, basis);
 
         let (ruler, mut kernel_total) = (Ruler::new(&footprint.metric, &footprint.query), f64x2::ZERO);
         ruler.measure(points, basis);
         let (column, total) = (&mut basis[..height], &mut kernel_total);
         footprint.shape.weigh(WeighColumn { footprint, is_squared: ruler.is_squared, points, column, total });
-        for input in 0..inputs {
-            let (axis, xs) = (window.basis.axes[input], points.pairs(input));
-            let (center, shift, per_unit) = (both(axis.center), both(axis.shift), both(1.0 / axis.unit));
-            for (i, u) in coordinates[input * height..][..height].iter_mut().enumerate() {
-                *u = (wrap(xs[i] - center, window.basis.period) - shift) * per_unit;
-            }
-        }
-        multiply_out(basis, coordinates, inputs, size);
-        subtract_prior_curve(setup, points, residuals);
+        multiply_out(&window.basis, points, coordinates, basis);
         solver.observe_columns(columns, points.len, kernel_total.reduce_add());
         self.points.len = 0;
     }
 }
 
-/// Fills `residuals` with y less the prior curve.
-fn subtract_prior_curve(setup: &Setup, points: &Table, residuals: &mut Column) {
-    if setup.basis.is_level(&setup.prior.mean) {
-        let (level, ys) = (both(setup.prior.mean[0]), points.pairs(points.inputs));
-        residuals.iter_mut().enumerate().for_each(|(i, residual)| *residual = ys[i] - level);
-    } else {
-        residuals.fill(f64x2::ZERO);
-        for (i, (residual, y)) in
-            cast_slice_mut::<_, f64>(residuals).iter_mut().zip(points.values(points.inputs)).enumerate()
-        {
-            let position: ByInput<f64> = points.row(i).take(points.inputs).collect();
-            *residual = y - setup.prior_curve(&position);
-        }
+/// Fills `residuals` with y less the prior curve. It works in the room of the other two.
+fn subtract_prior_curve(
+    setup: &Setup,
+    points: &Table,
+    residuals: &mut Column,
+    coordinates: &mut Column,
+    basis: &mut Column,
+) {
+    let (mean, ys, height) = (&setup.prior.mean, points.pairs(points.inputs), residuals.len());
+    if setup.basis.is_level(mean) {
+        let level = both(mean[0]);
+        return residuals.iter_mut().enumerate().for_each(|(i, residual)| *residual = ys[i] - level);
     }
+    basis[..height].fill(f64x2::ONE);
+    multiply_out(&setup.basis, points, coordinates, basis);
+    residuals.fill(f64x2::ZERO);
+    let terms = &basis[basis.len() - mean.len() * height..];
+    for (j, &coefficient) in mean.iter().enumerate() {
+        add_multiple(cast_slice_mut(residuals), coefficient, cast_slice(&terms[j * height..][..height]));
+    }
+    residuals.iter_mut().enumerate().for_each(|(i, curve)| *curve = ys[i] - *curve);
 }
 
 /// Turns a column of separations into √w, and finds Σk over the points that have any precision.
@@ -143,9 +142,18 @@ impl Weighing for WeighColumn<'_> {
     }
 }
 
-/// Given √w in the first of `size` columns, fills each later one with an earlier one times a coordinate.
-fn multiply_out(basis: &mut Column, coordinates: &Column, inputs: usize, size: usize) {
-    let (height, mut parent, mut input) = (basis.len() / size, 0, 0);
+/// Given a factor such as √w in the first column of `basis`, fills each later one with an earlier one times a
+/// coordinate in `frame`.
+fn multiply_out(frame: &FramedBasis, points: &Table, coordinates: &mut Column, basis: &mut Column) {
+    let (inputs, height) = (points.inputs, points.len.div_ceil(2));
+    for input in 0..inputs {
+        let (axis, xs) = (frame.axes[input], points.pairs(input));
+        let (center, shift, per_unit) = (both(axis.center), both(axis.shift), both(1.0 / axis.unit));
+        for (i, u) in coordinates[input * height..][..height].iter_mut().enumerate() {
+            *u = (wrap(xs[i] - center, frame.period) - shift) * per_unit;
+        }
+    }
+    let (size, mut parent, mut input) = (basis.len().checked_div(height).unwrap_or(0), 0, 0);
     for j in 1..size {
         let (earlier, column) = basis.split_at_mut(j * height);
         let (parents, us) = (&earlier[parent * height..][..height], &coordinates[input * height..][..height]);

@@ -27,7 +27,14 @@ impl Entry {
 
     /// How many of `sorted` come before this.
     pub fn place_in(&self, sorted: &[Self]) -> usize {
-        sorted.partition_point(|other| other.order(self).is_lt())
+        // A search by x alone has no branch to mispredict, and there is seldom a tie.
+        let before = sorted.partition_point(|other| other.x < self.x);
+        match &sorted[before..] {
+            rest @ [next, ..] if next.x == self.x => {
+                before + rest.partition_point(|other| other.order(self).is_lt())
+            }
+            _ => before,
+        }
     }
 }
 

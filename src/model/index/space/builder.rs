@@ -10,7 +10,7 @@ use crate::model::points::{Observations, spread_evenly};
 const BUCKET: usize = 16_384;
 const SAMPLED: usize = 32;
 /// How many numbers are dealt in a step.
-const DEALT: usize = 4 * BUCKET;
+const DEALT: usize = 2 * BUCKET;
 
 #[derive(Clone, Debug)]
 pub struct TreeBuilder {

@@ -35,7 +35,7 @@ impl TreeBuilder {
     /// Takes one step, and gives the tree after the last.
     pub fn step(&mut self, data: &Observations) -> Option<Tree> {
         let count = data.len();
-        for _ in 0..(count - self.dealt).min(4 * BUCKET) {
+        for _ in 0..(count - self.dealt).min(BUCKET) {
             let entry = data.entry(self.dealt);
             // Copies of one point may fill several buckets, and take them in turn.
             let first = entry.place_in(&self.ends);
