@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Axis, Dataset, MAX_ROWS, Truth, TruthName, TruthOptions, simulate};
+use super::{Axis, Dataset, MAX_ROWS, Truth, TruthName, TruthOptions};
 
 /// A built-in data set.
 #[derive(Debug, Serialize)]
@@ -13,7 +13,7 @@ pub struct Example {
     /// One line on what it shows.
     pub summary: &'static str,
     pub group: Group,
-    credit: &'static str,
+    pub credit: &'static str,
     #[serde(skip)]
     source: Source,
 }
@@ -230,16 +230,25 @@ impl Example {
                 let mid_month = |row| row % 12.0 + 0.5;
                 Dataset { period: Some(12.0), ..with_input(recorded(csv), "Months into the year", mid_month) }
             }
-            Source::Simulated { truth, usual_size } => {
+            Source::Simulated { .. } | Source::Textbook(_) => {
+                let (truth, usual_size) = self.simulation().expect("both have a truth");
                 let size = size.unwrap_or(usual_size).min(MAX_ROWS);
-                Truth::from(truth).sample(seed, size).expect("a built-in truth has a value everywhere")
-            }
-            Source::Textbook(Design { formula, range: [from, to], noise, even, size: usual_size }) => {
-                let truth = TruthOptions { even, ..TruthOptions::new(formula, from, to, noise) };
-                simulate(truth, size.unwrap_or(usual_size).min(MAX_ROWS), seed).expect("a sound formula")
+                truth.sample(seed, size).expect("a built-in truth has a value everywhere")
             }
         };
         Dataset { credit: self.credit.into(), ..dataset }
+    }
+
+    /// The truth that the points are drawn from and their usual number, unless they are real.
+    pub fn simulation(&self) -> Option<(Truth, usize)> {
+        match self.source {
+            Source::Points { .. } | Source::Series { .. } | Source::Seasons { .. } => None,
+            Source::Simulated { truth, usual_size } => Some((truth.into(), usual_size)),
+            Source::Textbook(Design { formula, range: [from, to], noise, even, size }) => {
+                let options = TruthOptions { even, ..TruthOptions::new(formula, from, to, noise) };
+                Some((Truth::new(options).expect("a sound formula"), size))
+            }
+        }
     }
 }
 

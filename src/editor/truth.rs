@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Editor;
 use crate::data::{NoiseLevel, RangeEnd, Truth, TruthOptions, evaluate_constant};
 use crate::model::Error;
-use crate::scene::Command;
+use crate::model::slices::at_once;
+use crate::scene::{Redrawing, Scene};
 use crate::text::significant;
 
 /// What the boxes and switches of a truth show.
@@ -31,6 +32,8 @@ pub enum TruthChange {
     From(usize, String),
     To(usize, String),
     Size(String),
+    /// Draws another sample.
+    Seed(u32),
     Even(bool),
     Gap(bool),
     Outliers(bool),
@@ -52,8 +55,27 @@ impl TruthForm {
 impl Editor {
     /// Draws the points again with this one change. A refusal begins with the name of the part at fault.
     pub fn change_truth(&mut self, change: TruthChange) -> Result<(), Error> {
-        let Some(truth) = self.scene.true_curve() else { return Ok(()) };
-        command_for(truth, change).and_then(|command| self.run(command)).map_err(|error| {
+        self.take_sample(self.redrawing(change).and_then(|redrawing| at_once(redrawing.fit())))
+    }
+
+    /// The first half of that, for a caller that draws and fits the points in slices.
+    pub fn redrawing(&self, change: TruthChange) -> Result<Redrawing, Error> {
+        let scene = &self.scene;
+        let truth = scene.true_curve().ok_or_else(|| Error::new("", "These points have no known truth."))?;
+        let (seed, size) = (scene.display().seed, scene.points().len());
+        Ok(match change {
+            TruthChange::Seed(seed) => scene.redrawing(truth.clone(), seed, size),
+            TruthChange::Size(typed) => scene.redrawing(truth.clone(), seed, typed_size(&typed)?),
+            change => scene.redrawing(Truth::new(options_after(truth, change)?)?, seed, size),
+        })
+    }
+
+    /// The second half, given what came of the first.
+    pub fn take_sample(&mut self, sample: Result<Scene, Error>) -> Result<(), Error> {
+        self.finish();
+        let outcome = self.edit_unless_locked(|scene| Ok(Some(scene.replace(scene.with_sample(sample?)?))));
+        self.finish();
+        outcome.map_err(|error| {
             let part = match error.option.as_str() {
                 "formula" => "truth.formula",
                 "noise" => "truth.noise",
@@ -66,9 +88,19 @@ impl Editor {
     }
 }
 
-fn command_for(truth: &Truth, change: TruthChange) -> Result<Command, Error> {
-    let number =
-        |option, typed: &str| evaluate_constant(typed).map_err(|message| Error::new(option, message));
+fn number(option: &str, typed: &str) -> Result<f64, Error> {
+    evaluate_constant(typed).map_err(|message| Error::new(option, message))
+}
+
+fn typed_size(typed: &str) -> Result<usize, Error> {
+    let size = number("n", &typed.replace(',', ""))?;
+    let is_whole = size >= 0.0 && size.fract() == 0.0;
+    is_whole
+        .then_some(size as usize)
+        .ok_or_else(|| Error::expected("n", "a whole number, zero or more", size))
+}
+
+fn options_after(truth: &Truth, change: TruthChange) -> Result<TruthOptions, Error> {
     let with_end = |end: RangeEnd, input: usize, value: f64| match truth.inputs() {
         1 => RangeEnd::All(value),
         _ => RangeEnd::Each([0, 1].map(|each| if each == input { value } else { end.of(each) })),
@@ -84,17 +116,12 @@ fn command_for(truth: &Truth, change: TruthChange) -> Result<Command, Error> {
             options.from = with_end(options.from, input, number("from", &typed)?)
         }
         TruthChange::To(input, typed) => options.to = with_end(options.to, input, number("to", &typed)?),
-        TruthChange::Size(typed) => {
-            let size = number("n", &typed.replace(',', ""))?;
-            let is_whole = size >= 0.0 && size.fract() == 0.0;
-            let refusal = || Error::expected("n", "a whole number, zero or more", size);
-            return is_whole.then_some(Command::Resize(size as usize)).ok_or_else(refusal);
-        }
+        TruthChange::Size(_) | TruthChange::Seed(_) => {}
         TruthChange::Even(even) => options.even = even,
         TruthChange::Gap(gap) => options.gap = gap,
         TruthChange::Outliers(outliers) => options.outliers = outliers,
     }
-    Ok(Command::UseTruth(Box::new(options)))
+    Ok(options)
 }
 
 /// The range of a second input goes if the formula has no use for it.

@@ -6,7 +6,6 @@ use super::{
     Aid, Change, Controls, Display, Experiment, Ghost, Layer, Parameter, Scene, Switch, Tuning, View,
     ViewChange,
 };
-use crate::data::{Truth, TruthOptions};
 use crate::model::{BasisOptions, DistanceKind, Error, Kernel, KernelKind, Options, Point, Reach, Settings};
 
 /// Everything that a person can do to a scene.
@@ -21,12 +20,6 @@ pub enum Command {
     Clear,
     /// Loads a built-in example by its id, with a seed and a size for the simulated ones.
     LoadExample(String, u32, Option<usize>),
-    /// Draws simulated points again from this seed, and keeps the model.
-    Resample(u32),
-    /// Draws this many of them, and keeps the model but for its automatic settings.
-    Resize(usize),
-    /// The same for as many points from another truth.
-    UseTruth(Box<TruthOptions>),
 
     /// Begins an experiment on the present truth, alters it, or leaves it.
     Experiment(#[cfg_attr(feature = "web", tsify(type = "Experiment | null"))] Option<Experiment>),
@@ -83,12 +76,6 @@ impl Scene {
             Command::LoadExample(id, seed, size) => {
                 let example = Self::example(&id, seed, size, &Options::default())?;
                 Ok(Some(self.replace(example.styled_like(self))))
-            }
-            Command::Resample(seed) => Ok(Some(self.replace(self.resampled(seed, self.points().len())?))),
-            Command::Resize(size) => Ok(Some(self.replace(self.resampled(self.display.seed, size)?))),
-            Command::UseTruth(options) => {
-                let scene = self.redrawn(&Truth::new(*options)?, self.display.seed, self.points().len())?;
-                Ok(Some(self.replace(scene)))
             }
             Command::Experiment(experiment) => self.set_experiment(experiment),
             Command::HideHills(inputs, seed) => Ok(Some(self.replace(self.on_new_hills(inputs, seed)?))),

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
+use super::columns::{SceneData, split_off_data};
 use super::memory::{Memory, SavedDeparture};
+use super::sample::sample_of;
 use super::{Controls, Display, Panel, Scene, Snapshot, Source, View};
 use crate::data::Dataset;
 use crate::model::slices::{SLICE, at_once, spend};
@@ -43,49 +45,6 @@ pub struct SceneDocument {
     remembered: Vec<SavedDeparture>,
 }
 
-/// Points by column.
-#[serde_with::skip_serializing_none]
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[cfg_attr(feature = "web", derive(tsify::Tsify))]
-#[serde(deny_unknown_fields)]
-struct SceneData {
-    x: Vec<f64>,
-    /// The second input.
-    x2: Option<Vec<f64>>,
-    y: Vec<f64>,
-    weights: Option<Vec<f64>>,
-}
-
-impl SceneData {
-    /// Past `most` points, an evenly spaced selection stands for them all.
-    fn of(points: &Points, most: usize) -> Self {
-        let count = points.len().min(most);
-        let indices = || (0..count).map(|i| (i as f64 * (points.len() as f64 / count as f64)) as usize);
-        let input = |input: usize| indices().map(|index| points.x(index)[input]).collect();
-        // Weights of 1 are the same as none, however they came about.
-        let weights = points.weights().filter(|weights| weights.iter().any(|&weight| weight != 1.0));
-        Self {
-            x: input(0),
-            x2: (points.inputs() == 2).then(|| input(1)),
-            y: indices().map(|index| points.y(index)).collect(),
-            weights: weights.map(|weights| indices().map(|index| weights[index]).collect()),
-        }
-    }
-
-    fn into_points(self) -> Result<Points, Error> {
-        let Self { x, x2, y, weights } = self;
-        match x2 {
-            None => Points::from_columns(1, x, y, weights),
-            Some(x2) if x2.len() != x.len() => {
-                Err(Error::new("data.x2", format!("has {} values, but x has {}", x2.len(), x.len())))
-            }
-            Some(x2) => {
-                Points::from_columns(2, x.iter().zip(x2).flat_map(|(&a, b)| [a, b]).collect(), y, weights)
-            }
-        }
-    }
-}
-
 impl SceneDocument {
     /// Every saved scene, link and lesson step is read here, so this is where an older version is migrated.
     pub(super) fn from_json(json: &str) -> Result<Self, Error> {
@@ -116,9 +75,27 @@ impl SceneDocument {
         Ok(document)
     }
 
+    /// The same in slices. JSON that is not as it should be is read whole, which finds what is wrong with it.
+    pub(super) async fn from_json_in_slices(json: &str) -> Result<Self, Error> {
+        if json.len() <= MAX_SCENE_BYTES
+            && let Some((data, outline)) = split_off_data(json).await
+        {
+            return Ok(Self { data: Some(data), ..Self::from_json(&outline)? });
+        }
+        Self::from_json(json)
+    }
+
     /// The JSON of this outline with at most `most` of `points`.
     pub fn to_json(&self, points: &Points, most: usize) -> String {
-        to_json(&Self { data: Some(SceneData::of(points, most)), ..self.clone() })
+        self.json_in_pieces(points, most).collect()
+    }
+
+    /// The same in pieces that are each quick to write, from a copy of the points.
+    pub fn json_in_pieces(&self, points: &Points, most: usize) -> impl Iterator<Item = String> + use<> {
+        let outline = to_json(&Self { data: None, ..self.clone() });
+        let (before, after) = outline.split_once("null").expect("only the version comes before the data");
+        let data = SceneData::of(points, most).into_json_pieces();
+        [before.to_owned()].into_iter().chain(data).chain([after.to_owned()])
     }
 
     /// The document with these controls in place of its own. A panel that they hide is closed.
@@ -161,7 +138,7 @@ impl SceneDocument {
         let mut scene = match (points, &source.example, source.truth.as_ref().zip(n)) {
             (None, Some(example), _) => Scene::example_in_slices(example, display.seed, n, &model).await?,
             (None, None, Some((truth, n))) => {
-                let Dataset { x, y, .. } = truth.sample(display.seed, n)?;
+                let Dataset { x, y, .. } = sample_of(truth, display.seed, n).await?;
                 Scene::new_in_slices(Points::from_columns(truth.inputs(), x, y, None)?, &model, source)
                     .await?
             }

@@ -1,12 +1,25 @@
 //! Scenes whose points are drawn from a known truth, and drawing them again.
 
+use super::sample::sample_of;
 use super::{Control, Coordinate, Display, Interval, Ranges, Scene, Source, View};
-use crate::data::{Truth, TruthError};
+use crate::data::Truth;
 use crate::model::{Error, Model, Options, Suggest, XTransform};
 
-impl From<TruthError> for Error {
-    fn from(TruthError { option, message }: TruthError) -> Self {
-        Self::new(option, message)
+/// Points that are to be drawn afresh, and the options to fit them with.
+pub struct Redrawing {
+    truth: Truth,
+    seed: u32,
+    size: usize,
+    options: Options,
+}
+
+impl Redrawing {
+    /// Draws and fits them, for [`Scene::with_sample`].
+    pub async fn fit(self) -> Result<Scene, Error> {
+        let Self { truth, seed, size, options } = self;
+        let mut scene = Scene::from_dataset_in_slices(sample_of(&truth, seed, size).await?, &options).await?;
+        scene.display.seed = seed;
+        Ok(scene)
     }
 }
 
@@ -29,13 +42,6 @@ impl Source {
 }
 
 impl Scene {
-    /// Fits `size` points drawn from `truth`, suggesting whatever `options` leaves out.
-    pub fn simulated(truth: &Truth, seed: u32, size: usize, options: &Options) -> Result<Self, Error> {
-        let mut scene = Self::from_dataset(truth.sample(seed, size)?, options)?;
-        scene.display.seed = seed;
-        Ok(scene)
-    }
-
     /// The curve that the points were drawn around, if it is known and no experiment hides it.
     pub fn true_curve(&self) -> Option<&Truth> {
         self.source
@@ -44,37 +50,45 @@ impl Scene {
             .filter(|truth| truth.inputs() == self.points().inputs() && !self.hides_truth())
     }
 
-    /// The same scene with `size` points drawn afresh.
-    pub(super) fn resampled(&self, seed: u32, size: usize) -> Result<Self, Error> {
-        let truth = self.true_curve().ok_or_else(|| Error::new("", "These points have no known truth."))?;
-        self.redrawn(truth, seed, size)
-    }
-
-    /// The same scene with points from `truth`. The model stays, unless the points were real or had other inputs.
-    /// Its automatic settings follow a new truth or size, but not a new seed.
-    pub(super) fn redrawn(&self, truth: &Truth, seed: u32, size: usize) -> Result<Self, Error> {
-        if truth.inputs() != self.points().inputs() || self.source.truth.is_none() {
-            return Ok(Self::simulated(truth, seed, size, &Options::default())?.styled_like(self));
-        }
-        let (settings, before) = (self.settings(), self.source.truth.as_ref());
-        let (is_new, is_resized) = (before != Some(truth), size != self.points().len());
-        let is_moved = before.is_none_or(|before| before.ranges() != truth.ranges());
+    /// How to draw `size` points from `truth` in place of these. The model stays, unless the points were real or had
+    /// other inputs.
+    pub fn redrawing(&self, truth: Truth, seed: u32, size: usize) -> Redrawing {
+        let Some(before) = self.truth_like(&truth) else {
+            return Redrawing { truth, seed, size, options: Options::default() };
+        };
+        let settings = self.settings();
         // The scale that suited three points would crowd the bumps into a corner of a thousand.
         let is_scale_suggested =
             || settings.x_scale == self.points().scale(true, settings.distance, settings.x_transform);
-        let is_outgrown = is_resized && self.following().prior && is_scale_suggested();
+        let is_outgrown = size != self.points().len() && self.following().prior && is_scale_suggested();
         let mut options = settings.to_options();
-        if (is_moved || is_outgrown) && self.allows(Control::More) {
+        if (before.ranges() != truth.ranges() || is_outgrown) && self.allows(Control::More) {
             options.x_scale = None;
         }
-        let mut scene = Self::simulated(truth, seed, size, &options)?;
+        Redrawing { truth, seed, size, options }
+    }
+
+    /// The present truth, if it has as many inputs as `other`.
+    fn truth_like(&self, other: &Truth) -> Option<&Truth> {
+        self.source.truth.as_ref().filter(|_| other.inputs() == self.points().inputs())
+    }
+
+    /// This scene with the points and the fit of a [`Redrawing`]. Its automatic settings follow a new truth or size,
+    /// but not a new seed.
+    pub fn with_sample(&self, mut scene: Self) -> Result<Self, Error> {
+        let truth = scene.source.truth.clone();
+        let Some((truth, before)) = truth.as_ref().and_then(|truth| Some((truth, self.truth_like(truth)?)))
+        else {
+            return Ok(scene.styled_like(self));
+        };
+        let (is_new, is_resized) = (before != truth, scene.points().len() != self.points().len());
         let example = self.source.example.clone().filter(|_| !is_new);
-        let is_same_curve = before.is_some_and(|before| before.options().formula == truth.options().formula);
+        let is_same_curve = before.options().formula == truth.options().formula;
         let credit = if is_same_curve { &self.source } else { &scene.source }.credit.clone();
         scene.source =
             Source { example, credit, truth: Some(truth.clone()), experiment: None, ..self.source.clone() };
-        scene.display = Display { seed, ..self.display.clone() };
-        let query = if is_moved { Vec::new() } else { self.view.query.clone() };
+        scene.display = Display { seed: scene.display.seed, ..self.display.clone() };
+        let query = if before.ranges() == truth.ranges() { self.view.query.clone() } else { Vec::new() };
         scene.view = View { ranges: scene.extent.clone(), query, ..self.view.clone() };
         scene.view.conform(&scene.model);
         (scene.automatic, scene.memory) = (self.automatic, self.memory.clone());

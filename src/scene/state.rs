@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::automatic::is_quick_to_settle;
 use super::circle::turn_of;
 use super::memory::Memory;
+use super::sample::dataset_of;
 use super::search::Search;
 use super::view::on_model_axis;
 use super::{
@@ -133,7 +134,7 @@ impl Scene {
         if let Some(size) = size.filter(|&size| size > crate::model::MAX_POINTS) {
             return Err(Error::new("size", format!("{size} points is more than the limit of 5 million")));
         }
-        let mut scene = Self::from_dataset_in_slices(example.dataset(seed, size), options).await?;
+        let mut scene = Self::from_dataset_in_slices(dataset_of(example, seed, size).await?, options).await?;
         scene.source.example = Some(id.to_owned());
         scene.display.seed = seed;
         Ok(scene)

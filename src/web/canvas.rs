@@ -92,6 +92,10 @@ impl Surface for CanvasSurface {
     }
 
     fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut dyn Surface)) {
+        // A canvas outside the page is drawn only once.
+        if !self.is_connected() {
+            return draw(self);
+        }
         let (width, height) = self.size();
         let kept = self.kept.take().filter(|(_, layer)| layer.size() == (width, height));
         let is_current = kept.as_ref().is_some_and(|(shown, _)| Rc::ptr_eq(shown, identity));

@@ -5,6 +5,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::canvas::CanvasSurface;
 use super::editor::Editor;
+use super::long_text::TextPieces;
 use crate::analysis::Analysis;
 use crate::export::{self, Language};
 use crate::plot::{self, Pen, Subject, Theme};
@@ -13,18 +14,6 @@ use crate::text::Text;
 /// A picture is of the open view's `figures`, or of the plot if there are none.
 fn subject(figures: &[String]) -> Subject<'_> {
     if figures.is_empty() { Subject::Plot } else { Subject::View(figures) }
-}
-
-/// A long text, which the page takes a piece at a time.
-#[wasm_bindgen]
-pub struct TextPieces(Box<dyn Iterator<Item = String>>);
-
-#[wasm_bindgen]
-impl TextPieces {
-    #[wasm_bindgen(js_name = nextPiece)]
-    pub fn next_piece(&mut self) -> Option<String> {
-        self.0.next()
-    }
 }
 
 #[wasm_bindgen]
@@ -57,7 +46,13 @@ impl Editor {
 
     #[wasm_bindgen(js_name = pointsCsv)]
     pub fn points_csv(&self) -> TextPieces {
-        TextPieces(Box::new(export::points_csv_in_pieces(self.inner.borrow().scene())))
+        TextPieces::new(export::points_csv_in_pieces(self.inner.borrow().scene()))
+    }
+
+    #[wasm_bindgen(js_name = sceneFile)]
+    pub fn scene_file(&self) -> TextPieces {
+        let editor = self.inner.borrow();
+        TextPieces::new(editor.scene().outline().json_in_pieces(editor.scene().points(), usize::MAX))
     }
 
     #[wasm_bindgen(js_name = curveCsv)]
@@ -81,7 +76,7 @@ impl Editor {
 
     #[wasm_bindgen(js_name = scriptData)]
     pub fn script_data(&self) -> TextPieces {
-        self.export(|analysis, _| TextPieces(Box::new(export::script_data_in_pieces(analysis.model()))))
+        self.export(|analysis, _| TextPieces::new(export::script_data_in_pieces(analysis.model())))
     }
 
     fn export<T>(&self, write: impl FnOnce(Analysis, &Text) -> T) -> T {

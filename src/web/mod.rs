@@ -7,6 +7,7 @@ mod editor_numbers;
 mod export;
 mod held;
 mod homework;
+mod long_text;
 mod memory;
 mod model;
 mod model_custom;

@@ -3,6 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::clock::deadline;
+use super::long_text::LongText;
 use super::table::Table;
 use crate::data::EXAMPLES;
 use crate::model::slices::Task;
@@ -19,10 +20,16 @@ enum Fitting {
 }
 
 impl Scene {
-    /// Takes the first slice, in which nearly all that can be wrong with the input comes to light.
-    fn begin(work: impl Future<Output = Result<scene::Scene, Error>> + 'static) -> Result<Self, JsError> {
+    /// Takes the first slice.
+    pub(super) fn start(work: impl Future<Output = Result<scene::Scene, Error>> + 'static) -> Self {
         let mut scene = Self(Fitting::UnderWay(Task::new(work)));
         scene.advance(0.0);
+        scene
+    }
+
+    /// The same, but it throws what that slice brings to light, which is nearly all that can be wrong with the input.
+    fn begin(work: impl Future<Output = Result<scene::Scene, Error>> + 'static) -> Result<Self, JsError> {
+        let scene = Self::start(work);
         match scene.0 {
             Fitting::Done(outcome) => Ok(Self(Fitting::Done(Box::new(Ok((*outcome)?))))),
             Fitting::UnderWay(_) => Ok(scene),
@@ -42,6 +49,11 @@ impl Scene {
     /// From a scene's JSON, a link, or a link's fragment.
     pub fn open(text: String) -> Result<Self, JsError> {
         Self::begin(async move { scene::Scene::open_in_slices(&text).await })
+    }
+
+    /// The same for a text of any length.
+    pub fn read(text: LongText) -> Result<Self, JsError> {
+        Self::open(text.into())
     }
 
     /// From the parts of a snapshot.

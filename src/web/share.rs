@@ -3,6 +3,7 @@
 use wasm_bindgen::prelude::*;
 
 use super::editor::Editor;
+use super::long_text::TextPieces;
 use crate::editor::Handout;
 use crate::model::{from_json, to_json};
 use crate::scene::{self, Controls, ControlsChange};
@@ -20,10 +21,10 @@ impl Editor {
 
     /// The scene's JSON for readers who get these `Controls`.
     #[wasm_bindgen(js_name = jsonForReaders)]
-    pub fn json_for_readers(&self, controls: &str) -> Result<String, JsError> {
+    pub fn json_for_readers(&self, controls: &str) -> Result<TextPieces, JsError> {
         let editor = self.inner.borrow();
         let outline = editor.scene().outline().for_readers(&from_json(controls)?);
-        Ok(outline.to_json(editor.scene().points(), usize::MAX))
+        Ok(TextPieces::new(outline.json_in_pieces(editor.scene().points(), usize::MAX)))
     }
 
     /// The scene's JSON without its points.

@@ -4,6 +4,7 @@ use js_sys::{JSON, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use super::long_text::LongText;
 use crate::data::{self, ColumnChoice, Notes, Selection, TableError};
 use crate::model::{from_json, to_json};
 
@@ -20,9 +21,9 @@ pub struct TableReader(data::TableReader);
 impl TableReader {
     /// `options` is `ReadOptions` as JSON. `is_sheet` says that the text holds a workbook's typed cells.
     #[wasm_bindgen(constructor)]
-    pub fn new(text: String, options: &str, is_sheet: bool) -> Result<Self, JsValue> {
+    pub fn new(text: LongText, options: &str, is_sheet: bool) -> Result<Self, JsValue> {
         let start = if is_sheet { data::TableReader::of_sheet } else { data::TableReader::new };
-        Ok(Self(start(text, from_json(options).map_err(JsError::from)?)?))
+        Ok(Self(start(text.into(), from_json(options).map_err(JsError::from)?)?))
     }
 
     /// Reads about `bytes` more of the text. Returns the fraction read, which is 1 at the end.

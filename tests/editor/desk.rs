@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use localbayes::editor::{Editor, Key, Phase, PointerInput};
+use localbayes::editor::{Editor, Key, Phase, PointerInput, TruthChange};
 use localbayes::model::{Options, Points, from_json};
 use localbayes::plot::{Mark, Pen, Pixel, Raster, Rect, Surface, Theme, visible_figures};
 use localbayes::scene::{Command, Scene, Source, View};
@@ -81,6 +81,11 @@ impl Desk {
 
     pub fn run(&mut self, command: &str) {
         self.editor.run(from_json::<Command>(command).unwrap()).unwrap();
+        self.frame();
+    }
+
+    pub fn change_truth(&mut self, change: TruthChange) {
+        self.editor.change_truth(change).unwrap();
         self.frame();
     }
 

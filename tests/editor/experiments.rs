@@ -1,6 +1,7 @@
 //! Measuring a hidden truth.
 
 use localbayes::analysis::Score;
+use localbayes::editor::TruthChange;
 use localbayes::editor::{Key, Phase};
 use localbayes::model::from_json;
 use localbayes::plot::{Focus, Frame, figure_svg, visible_figures};
@@ -60,7 +61,7 @@ fn measurements_cannot_be_edited() {
     assert!(desk.editor.enter_cell(0, 1, "9").is_err());
     assert!(desk.editor.add_middle_point().is_err());
     assert!(desk.editor.run(Command::RemovePoint(0)).is_err());
-    assert!(desk.editor.run(Command::Resample(3)).is_err());
+    assert!(desk.editor.change_truth(TruthChange::Seed(3)).is_err());
     assert_eq!(desk.work(), before);
 }
 

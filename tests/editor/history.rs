@@ -1,3 +1,4 @@
+use localbayes::editor::TruthChange;
 use localbayes::editor::{Key, Phase};
 use localbayes::model::Options;
 use localbayes::scene::{Panel, Parameter, Scene};
@@ -147,7 +148,7 @@ fn a_new_sample_keeps_the_model_and_the_pinned_fit() {
     desk.editor.enter(Parameter::Width(0), "0.7").unwrap();
     desk.editor.pin().unwrap();
     let before = desk.work();
-    desk.run(r#"{"resample":2}"#);
+    desk.change_truth(TruthChange::Seed(2));
     let after = desk.work();
     assert_eq!(
         (&after["model"], &after["display"]["pinned"]),

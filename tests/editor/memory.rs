@@ -1,5 +1,6 @@
 //! What a switch or a menu puts out of use comes back with it.
 
+use localbayes::editor::TruthChange;
 use localbayes::model::Options;
 use localbayes::model::slices::at_once;
 use localbayes::scene::{Parameter, Scene, Switch};
@@ -181,7 +182,7 @@ fn another_number_of_points_keeps_the_model() {
     run(&mut desk, json!([{"useKernel": "none"}, {"useBasis": {"degree": 3}}, {"switch": ["known", true]}]));
     run(&mut desk, json!([{"set": ["noiseVariance", 0.09]}]));
     let before = model(&desk);
-    run(&mut desk, json!([{"resize": 1000}]));
+    desk.change_truth(TruthChange::Size("1000".into()));
     assert_eq!((desk.scene().points().len(), model(&desk)), (1000, before));
 }
 
@@ -189,7 +190,7 @@ fn another_number_of_points_keeps_the_model() {
 fn another_number_of_points_is_followed_by_the_automatic_settings() {
     let sine = |size| Scene::example("sine", 1, Some(size), &Options::default()).unwrap();
     let mut desk = Desk::with(sine(3));
-    run(&mut desk, json!([{"resize": 300}]));
+    desk.change_truth(TruthChange::Size("300".into()));
     assert_eq!(desk.scene().settings(), sine(300).settings());
 }
 

@@ -52,6 +52,7 @@ impl RandomUser {
                 self.desk.editor.enter_query(typed)
             }
             69..78 => self.look(),
+            78..80 => self.change_truth(),
             _ => self.command(),
         };
         assert!(outcome.err().is_none_or(|refusal| !refusal.message.is_empty()));
@@ -157,13 +158,26 @@ impl RandomUser {
         self.desk.editor.run(Command::Look(Box::new(view)))
     }
 
+    fn change_truth(&mut self) -> Result<(), Error> {
+        let (on, small): (bool, usize) = (self.rng.random(), self.rng.random_range(0..14));
+        let formula = self.one_of(&["sin(x)", "1/x", "0", "log(x + 1)", "x1*x2", "exp(40*x)"]);
+        let change = self.one_of(&[
+            json!({"seed": small}),
+            json!({"size": (3 * small).to_string()}),
+            json!({"formula": formula}),
+            json!({"from": [0, "-1"]}),
+            json!({"to": [0, small.to_string()]}),
+            json!({"even": on}),
+        ]);
+        self.desk.editor.change_truth(from_json(&change.to_string()).expect("a well-formed change"))
+    }
+
     fn command(&mut self) -> Result<(), Error> {
         let (on, small): (bool, usize) = (self.rng.random(), self.rng.random_range(0..14));
         let example = &EXAMPLES[self.rng.random_range(0..EXAMPLES.len())];
         let layer = self.one_of(&self.desk.editor.status().layers).0;
         let kernel = self.one_of(&["none", "gaussian", "tricube", "epanechnikov", "uniform"]);
         let basis = self.one_of(&["polynomial", "gaussian", "sigmoid", "fourier", "gaussian-process"]);
-        let formula = self.one_of(&["sin(x)", "1/x", "0", "log(x + 1)", "x1*x2", "exp(40*x)"]);
         let goal = self.one_of(&["maximum", "minimum", "learn"]);
         let distance = self.one_of(&[
             json!({"distance": "euclidean"}),
@@ -188,9 +202,6 @@ impl RandomUser {
             json!({"switch": ["span", on]}),
             json!({"showLayer": [layer, on]}),
             json!({"reseed": small}),
-            json!({"resample": small}),
-            json!({"resize": 3 * small}),
-            json!({"useTruth": {"formula": formula, "from": -1, "to": small, "noise": 0.1, "even": on}}),
             json!({"experiment": (small > 2).then(|| json!({"goal": goal, "tries": small, "revealed": small > 11}))}),
             json!({"hideHills": [1 + small / 10, small]}),
             json!({"pin": null}),

@@ -28,7 +28,7 @@ fn drawing_again_or_changing_the_truth_keeps_a_model_that_was_set() {
         "basis": { "kind": "gaussian", "size": 9 }, "kernel": { "kind": "none" }, "prior": { "n0": 3 },
     }));
     let start = desk.work();
-    desk.run(r#"{ "resample": 7 }"#);
+    change(&mut desk, json!({ "seed": 7 })).unwrap();
     assert_ne!(desk.work()["data"], start["data"]);
     change(&mut desk, json!({ "size": "1,000" })).unwrap();
     change(&mut desk, json!({ "formula": "x^2" })).unwrap();

@@ -1,8 +1,9 @@
 // Text to tables. The reading itself is done in Rust.
 
 import type { Note, Preview, Question, ReadOptions, Table } from "#wasm";
-import { checkTableSize, TableReader } from "#wasm";
+import { checkTableSize, LongText, TableReader } from "#wasm";
 import { guarded } from "../wasm.ts";
+import { lengthOf, toLongText } from "./long-text.ts";
 import { nextTask } from "./next-task.ts";
 
 /** What reading a table throws. If the file is ambiguous, read it again with the options of one answer. */
@@ -27,7 +28,11 @@ export interface TableContents {
 
 /** Reads CSV and its relatives, as people save them. Throws a {@link TableError}. */
 export function readTable(text: string, options: ReadOptions = {}): TableContents {
-  return guarded(() => takeContents(startReading(text, options).finish()));
+  if (typeof text !== "string") throw new TypeError("A table must be given as a string. Decode bytes first.");
+  return guarded(() => {
+    checkTableSize(text.length);
+    return takeContents(new TableReader(LongText.of(text), JSON.stringify(options), false).finish());
+  });
 }
 
 function takeContents(table: Table): TableContents {
@@ -46,8 +51,8 @@ function takeContents(table: Table): TableContents {
   }
 }
 
-/** Some tens of milliseconds of work. */
-const SLICE_BYTES = 1 << 20;
+/** About ten milliseconds of work. */
+const SLICE_BYTES = 1 << 18;
 
 interface Reading {
   /** Whether the text holds a workbook's typed cells. */
@@ -61,11 +66,12 @@ interface Reading {
  * Rejects with a {@link TableError}, or with the signal's reason.
  */
 export async function openTable(
-  text: string,
+  pieces: string[],
   options: ReadOptions = {},
-  { isSheet, onProgress, signal }: Reading = {},
+  { isSheet = false, onProgress, signal }: Reading = {},
 ): Promise<Table> {
-  const reader = startReading(text, options, isSheet);
+  checkTableSize(lengthOf(pieces));
+  const reader = new TableReader(await toLongText(pieces), JSON.stringify(options), isSheet);
   try {
     for (let done = reader.advance(SLICE_BYTES); done < 1; done = reader.advance(SLICE_BYTES)) {
       onProgress?.(done);
@@ -77,10 +83,4 @@ export async function openTable(
     throw error;
   }
   return reader.finish();
-}
-
-function startReading(text: string, options: ReadOptions, isSheet = false): TableReader {
-  if (typeof text !== "string") throw new TypeError("A table must be given as a string. Decode bytes first.");
-  checkTableSize(text.length);
-  return new TableReader(text, JSON.stringify(options), isSheet);
 }

@@ -4,7 +4,7 @@ import { experimentCards } from "./experiment.ts";
 import { type Card, galleryButton, importScene, type Shelf } from "./gallery.ts";
 import { recentWorkButton } from "./saved-work.ts";
 import type { Session } from "./session.ts";
-import { formulaCard } from "./truth.ts";
+import { formulaCard, redraw } from "./truth.ts";
 import { button, select } from "./widgets.ts";
 
 const GROUPS: Group[] = ["classic", "simulated", "two-inputs", "circular", "bishop", "hastie"];
@@ -49,12 +49,12 @@ export function resampling(session: Session): unknown {
   const sizes = [...new Set([...SIZES, status.count])].sort((a, b) => a - b);
   const choices = sizes.map((size): [number, string] => [size, size.toLocaleString("en")]);
   return html`
-    ${select(t("examples.size"), choices, status.count, (size) => session.run({ resize: size }))}
+    ${select(t("examples.size"), choices, status.count, (size) => redraw(session, { size: String(size) }))}
     ${newSampleButton(session)}
   `;
 }
 
 export function newSampleButton(session: Session): unknown {
   if (!session.status.truth || session.status.experiment || !session.allows("examples")) return nothing;
-  return button(session.t("examples.again"), () => session.run({ resample: freshSeed() }));
+  return button(session.t("examples.again"), () => redraw(session, { seed: freshSeed() }));
 }

@@ -1,6 +1,7 @@
 // A result that is handed over, to download or copy.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { lengthOf, toBlob } from "../api/long-text.ts";
 import type { Session } from "./session.ts";
 
 export interface Result {
@@ -8,28 +9,34 @@ export interface Result {
   label: string;
   /** The name to download it under. Without one, it can only be copied. */
   file?: string;
-  text?: string;
+  /** A long one is in pieces. */
+  text?: string | string[];
   /** The address of a picture to show. It is also what is downloaded, if there is no text. */
   image?: string;
   /** The height of the text, in lines. */
   rows?: number;
 }
 
-/** A text box slows the page down beyond this many characters. */
-const LONGEST_SHOWN = 300_000;
+/** How much text the box is given. Laying it out is slow, so it gets the most only to be copied by hand. */
+const SHOWN = { lines: 400, characters: 80_000 };
+const MOST_COPIED_BY_HAND = 300_000;
 
-const lastCopy = (): { text?: string; worked?: boolean } => ({});
+const lastCopy = (): { text?: Result["text"]; worked?: boolean } => ({});
 
 /** A result to download or copy. A sandboxed frame refuses both, so it is also there to be selected by hand. */
 export function offer(session: Session, { label, file, text, image, rows = 10 }: Result): TemplateResult {
   const { t } = session;
   const copied = session.state(lastCopy);
+  const pieces = [text ?? ""].flat();
+  const shown = beginning(pieces, SHOWN.characters).split("\n", SHOWN.lines).join("\n");
   const copy = async ({ target }: Event): Promise<void> => {
-    (target as Element).closest(".offer")?.querySelector("textarea")?.select();
-    const worked = await navigator.clipboard?.writeText(text ?? "").then(
+    const box = (target as Element).closest(".offer")?.querySelector("textarea");
+    const worked = await navigator.clipboard?.writeText(pieces.join("")).then(
       () => true,
       () => false,
     );
+    if (box && !worked) box.value = beginning(pieces, MOST_COPIED_BY_HAND);
+    box?.select();
     Object.assign(copied, { text, worked });
     session.refresh();
     setTimeout(() => {
@@ -40,18 +47,23 @@ export function offer(session: Session, { label, file, text, image, rows = 10 }:
   const note = (): string => {
     if (text === undefined) return t("dialog.saveImage");
     if (copied.text === text) return t(copied.worked ? "dialog.copied" : "dialog.copyByHand");
-    return text.length > LONGEST_SHOWN ? t("dialog.shortened") : "";
+    return shown.length < lengthOf(pieces) ? t("dialog.shortened") : "";
   };
-  const save = (): void => download(file ?? "", text === undefined ? (image ?? "") : new Blob([text]));
+  const save = async (): Promise<void> =>
+    download(file ?? "", text === undefined ? (image ?? "") : await toBlob(pieces));
   return html`<div class="offer">
     ${image ? html`<img src=${image} alt=${label} />` : nothing}
-    ${text === undefined ? nothing : html`<textarea readonly spellcheck="false" wrap=${text.includes("\n") ? "off" : "soft"} rows=${rows} aria-label=${label} .value=${text.slice(0, LONGEST_SHOWN)}></textarea>`}
+    ${text === undefined ? nothing : html`<textarea readonly spellcheck="false" wrap=${shown.includes("\n") ? "off" : "soft"} rows=${rows} aria-label=${label} .value=${shown}></textarea>`}
     <div class="actions">
       ${file ? html`<button type="button" class="primary" @click=${save}>${t("dialog.download", { file })}</button>` : nothing}
       ${text === undefined ? nothing : html`<button type="button" class=${file ? "" : "primary"} @click=${copy}>${t("dialog.copy")}</button>`}
       <span class="note" role="status">${note()}</span>
     </div>
   </div>`;
+}
+
+function beginning(pieces: string[], length: number): string {
+  return pieces.reduce((text, piece) => text + piece.slice(0, length - text.length), "");
 }
 
 /** Saves a blob, or what is at an address, under the name `file`. */

@@ -26,6 +26,15 @@ export function formulaCard(session: Session): Card {
   };
 }
 
+/** Draws the points again. Any refusal is shown at `place`, or else as a message. */
+export async function redraw(session: Session, change: TruthChange, place?: string): Promise<void> {
+  // Each change builds on the one before.
+  while (session.isOpening) await session.opened();
+  const make = (): Scene => session.editor.redraw(JSON.stringify(change));
+  const refusal = await session.open(make, (editor, sample) => editor.takeSample(sample));
+  session.attempt(() => refusal, place);
+}
+
 function isTyped({ status }: Session): boolean {
   return !!status.truth && typeof status.source.truth !== "string" && !status.experiment;
 }
@@ -55,7 +64,7 @@ function boxes(session: Session, { formula, noise, ranges }: TruthForm): unknown
       place: `truth ${name}`,
       label,
       value,
-      enter: (typed) => session.editor.changeTruth(JSON.stringify(change(typed))),
+      enter: (typed) => void redraw(session, change(typed), `truth ${name}`),
     });
   const range = ([from, to]: [string, string], index: number): unknown => {
     const input = ranges.length === 1 ? "x" : `x${index + 1}`;
@@ -81,7 +90,6 @@ function boxes(session: Session, { formula, noise, ranges }: TruthForm): unknown
 }
 
 function toggle(session: Session, name: "even" | "gap" | "outliers", isOn: boolean): unknown {
-  const change = (on: boolean): void =>
-    session.attempt((editor) => editor.changeTruth(JSON.stringify({ [name]: on })), "truth switch");
+  const change = (on: boolean): unknown => redraw(session, { [name]: on } as TruthChange, "truth switch");
   return checkbox(session.t(`truth.${name}`), isOn, change);
 }

@@ -1,6 +1,7 @@
 // The scene that an element's attributes ask for.
 
 import { checkTableSize, type ReadOptions, Scene } from "#wasm";
+import { toLongText } from "../api/long-text.ts";
 import { openTable, type TableError } from "../api/table.ts";
 import { counted, type Translate } from "../controls/text.ts";
 import { ENCODINGS, EncodingError } from "../files/decode.ts";
@@ -40,12 +41,12 @@ export async function sceneOf(
   // A table that is written into its own address has no name worth reading out.
   const name = src.startsWith("data:") ? t("import.srcInline") : src;
   const request = fetchText(src, t, checkTableSize, encoding);
-  const text = await awaiting(element, "src", t, request).catch((error) => {
+  const pieces = await awaiting(element, "src", t, request).catch((error) => {
     if (!(error instanceof EncodingError)) throw error;
     const attribute = `encoding="${ENCODINGS.western}"`;
     throw new Error(`${name}: ${error.message} ${t("import.srcEncoding", { attribute })}`);
   });
-  if (isScene(text)) return { scene: Scene.open(text) };
+  if (isScene(pieces[0])) return { scene: Scene.read(await toLongText(pieces)) };
   const options = {
     separator,
     // Anything but a number stays as it is, to be named in the refusal.
@@ -54,7 +55,7 @@ export async function sceneOf(
     decimal,
     dateOrder,
   } as ReadOptions;
-  const table = await openTable(text, options).catch(({ message, question }: TableError) => {
+  const table = await openTable(pieces, options).catch(({ message, question }: TableError) => {
     if (!question) throw new Error(`${name}: ${message}`);
     const answers = question.answers.map((answer) =>
       t("import.srcAnswer", { attribute: attributeFor(answer.options, options), meaning: answer.label }),

@@ -27,7 +27,7 @@ interface Owner extends Host {
 }
 
 export class LiveSession implements Session {
-  readonly canvases = new Canvases(() => this.drawNow());
+  readonly canvases = new Canvases(() => this.#drawResized());
   readonly player = new Player(this);
   editor: Editor;
   t!: Translate;
@@ -41,6 +41,8 @@ export class LiveSession implements Session {
   #text = "";
   #state = new Map<() => unknown, unknown>();
   #frame = 0;
+  /** The time of the browser's frame in which the figures were last drawn. */
+  #drawnAt: unknown;
   #editCount = 0;
   #lastView = "";
   #lastStamp = "";
@@ -199,11 +201,12 @@ export class LiveSession implements Session {
     });
   }
 
-  drawNow(evenIfUnseen = false): void {
+  drawNow(evenIfUnseen = false, budget = this.#hasActed ? BUDGET.editing : BUDGET.resting): void {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
+    this.#drawnAt = document.timeline.currentTime;
     this.#guard(() => {
-      this.editor.beginFrame(this.#hasActed ? BUDGET.editing : BUDGET.resting);
+      this.editor.beginFrame(budget);
       this.#hasActed = false;
       if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
         this.canvases.drawEach((figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
@@ -227,6 +230,11 @@ export class LiveSession implements Session {
     cancelAnimationFrame(this.#frame);
     this.canvases.close();
     this.#wake(() => true);
+  }
+
+  /** A frame that changes the layout is drawn twice, but has only the one budget. */
+  #drawResized(): void {
+    this.drawNow(false, this.#drawnAt === document.timeline.currentTime ? 0 : undefined);
   }
 
   /** Gives `scene` to the `editor` that it was made for. A lesson may have set that aside since, or be over. */

@@ -1,6 +1,9 @@
 // Bytes to text, in an encoding that the reader or the file names.
 
+import { collected } from "../api/long-text.ts";
 import type { Translate } from "../controls/text.ts";
+
+const BYTES_IN_PIECE = 1 << 21;
 
 /** Those that the import dialog offers, as TextDecoder calls them. */
 export const ENCODINGS = {
@@ -29,11 +32,21 @@ export function statedEncoding(bytes: Uint8Array): string {
 /** Bytes that are not valid in an encoding. */
 export class EncodingError extends Error {}
 
-export function decode(bytes: Uint8Array, t: Translate, encoding = statedEncoding(bytes)): string {
+/** The text, in pieces. A lesson is always whole in the first. */
+export async function decode(
+  bytes: Uint8Array,
+  t: Translate,
+  encoding = statedEncoding(bytes),
+): Promise<string[]> {
   const decoder = new TextDecoder(encoding, { fatal: true });
-  try {
-    return decoder.decode(bytes);
-  } catch {
+  return collected(decoded(bytes, decoder)).catch(() => {
     throw new EncodingError(t("import.badBytes", { encoding: decoder.encoding.toUpperCase() }));
+  });
+}
+
+function* decoded(bytes: Uint8Array, decoder: TextDecoder): Generator<string> {
+  for (let start = 0; start <= bytes.length; start += BYTES_IN_PIECE) {
+    const end = start + BYTES_IN_PIECE;
+    yield decoder.decode(bytes.subarray(start, end), { stream: end <= bytes.length });
   }
 }

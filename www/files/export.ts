@@ -1,8 +1,8 @@
 // The Export dialog. Rust writes everything in it.
 
 import { html, nothing } from "lit";
-import type { Editor, Finished, TextPieces } from "#wasm";
-import { nextTask } from "../api/next-task.ts";
+import type { Editor, Finished } from "#wasm";
+import { collected, piecesOf, toBlob } from "../api/long-text.ts";
 import { openDialog } from "../controls/dialog.ts";
 import { download, offer, type Result } from "../controls/offer.ts";
 import type { Session } from "../controls/session.ts";
@@ -11,18 +11,22 @@ import { type Picture, png, SIZES, svg, svgAddress } from "./picture.ts";
 
 type Made = Omit<Result, "label">;
 
+/** A longer SVG has thousands of marks, which would freeze the page, so the PNG shows what it looks like. */
+const LONGEST_PREVIEWED = 150_000;
+
 const FORMATS = {
   png: async (session, picture) => ({ file: "localbayes.png", image: await png(session, picture) }),
-  svg: (session, picture) => {
+  svg: async (session, picture) => {
     const text = svg(session, picture);
-    return { file: "localbayes.svg", text, image: svgAddress(text), rows: 2 };
+    const image = text.length > LONGEST_PREVIEWED ? await png(session, picture) : svgAddress(text);
+    return { file: "localbayes.svg", text, image, rows: 2 };
   },
-  points: written("localbayes-points.csv", (editor) => joined(editor.pointsCsv())),
+  points: written("localbayes-points.csv", (editor) => collected(piecesOf(editor.pointsCsv()))),
   curve: written("localbayes-curve.csv", (editor) => editor.curveCsv()),
   python: written("localbayes.py", (editor) => editor.python(), 20),
   r: written("localbayes.R", (editor) => editor.r(), 20),
-  scene: written("localbayes-scene.json", (editor) => editor.toJson()),
-} satisfies Record<string, (session: Session, picture: Picture) => Made | Promise<Made>>;
+  scene: written("localbayes-scene.json", (editor) => collected(piecesOf(editor.sceneFile()))),
+} satisfies Record<string, (session: Session, picture: Picture) => Promise<Made>>;
 type Format = keyof typeof FORMATS;
 
 /** What each format has to wait for. */
@@ -38,21 +42,10 @@ const NEEDS: Record<Format, keyof Finished | undefined> = {
 
 function written(
   file: string,
-  write: (editor: Editor) => string | Promise<string>,
+  write: (editor: Editor) => string | Promise<string[]>,
   rows?: number,
 ): (session: Session) => Promise<Made> {
   return async (session) => ({ file, text: await session.call(write), rows });
-}
-
-/** The page has a turn after each piece. */
-async function joined(pieces: TextPieces): Promise<string> {
-  let text = "";
-  for (let piece = pieces.nextPiece(); piece !== undefined; piece = pieces.nextPiece()) {
-    text += piece;
-    await nextTask();
-  }
-  pieces.free();
-  return text;
 }
 
 type Choice = { format: Format; size: Picture["size"]; subject: "plot" | "view" };
@@ -91,7 +84,7 @@ function openExport(session: Session): void {
   };
   const saveData = (): unknown =>
     session.call(async (editor) =>
-      download("localbayes-data.csv", new Blob([await joined(editor.scriptData())])),
+      download("localbayes-data.csv", await toBlob(piecesOf(editor.scriptData()))),
     );
 
   const formats = choicesIn(FORMATS, (name) => t(`export.${name}`));

@@ -1,13 +1,13 @@
 import type { Translate } from "../controls/text.ts";
 import { decode } from "./decode.ts";
 
-/** `checkSize` may refuse a file before it is read. */
+/** The text in pieces. `checkSize` may refuse a file before it is read. */
 export async function fetchText(
   src: string,
   t: Translate,
   checkSize: (bytes: number) => void,
   encoding?: string,
-): Promise<string> {
+): Promise<string[]> {
   const response = await fetch(src).catch(() => {
     throw new Error(t("import.srcUnreachable", { src }));
   });

@@ -12,6 +12,7 @@ import {
   type Table,
 } from "#wasm";
 import { isLessonText } from "../api/lesson.ts";
+import { toLongText } from "../api/long-text.ts";
 import { nextTask } from "../api/next-task.ts";
 import { fitted } from "../api/scene.ts";
 import { openTable, type TableError } from "../api/table.ts";
@@ -31,7 +32,7 @@ export type ImportOptions = ReadOptions & { encoding?: string };
 export class Importer {
   /** Unknown until the source is loaded. It stays so for a scene or a lesson, which have no options. */
   kind: "text" | "file" | "workbook" | undefined;
-  /** Only a workbook has several. A file has none until it is decoded. */
+  /** Only a workbook has several. A file has none until it is decoded, and a long one only its beginning. */
   sheets: Sheet[] = [];
   sheet = 0;
   roles: Roles = {};
@@ -121,11 +122,15 @@ export class Importer {
     await this.#attempt(async (signal) => {
       try {
         const { encoding, ...options } = this.options;
-        if (this.#bytes) this.sheets = [{ text: decode(this.#bytes, this.session.t, encoding) }];
-        const { text } = this.sheets[this.sheet];
-        if (isLessonText(text) || isScene(text)) return await this.#openDocument(text, signal);
+        const pieces = this.#bytes
+          ? await decode(this.#bytes, this.session.t, encoding)
+          : [this.sheets[this.sheet].text];
+        signal.throwIfAborted();
+        const [text] = pieces;
+        if (this.#bytes) this.sheets = [{ text }];
+        if (isLessonText(text) || isScene(text)) return await this.#openDocument(pieces, signal);
         const onProgress = (fraction: number): void => this.#show(fraction);
-        const table = await openTable(text, options, {
+        const table = await openTable(pieces, options, {
           isSheet: this.kind === "workbook",
           onProgress,
           signal,
@@ -140,17 +145,19 @@ export class Importer {
       const areAllThere = Object.values(this.roles).every((name) => !name || this.#hasColumn(name));
       if (!(this.#hasAssignedRoles && areAllThere)) [this.roles, this.#hasAssignedRoles] = [{}, false];
       this.#choose();
+      // Showing the preview is work enough for a task of its own.
+      await nextTask();
     });
     if (this.outcome && this.progress === undefined) this.on.ready();
   }
 
-  async #openDocument(text: string, signal: AbortSignal): Promise<void> {
+  async #openDocument(pieces: string[], signal: AbortSignal): Promise<void> {
     this.kind = undefined;
-    if (isLessonText(text)) {
-      this.session.player.open(text);
+    if (isLessonText(pieces[0])) {
+      this.session.player.open(pieces.join(""));
       this.#finish();
     } else {
-      const scene = await this.#inTurn(Scene.open(text));
+      const scene = await this.#inTurn(Scene.read(await toLongText(pieces)));
       if (signal.aborted) return scene.free();
       this.#replaceWork((editor) => editor.load(scene));
     }

@@ -1,5 +1,6 @@
 // The plot, or the open view, as SVG or PNG.
 
+import { nextTask } from "../api/next-task.ts";
 import type { Session } from "../controls/session.ts";
 import { typesetView } from "./typeset-view.ts";
 
@@ -35,10 +36,22 @@ export async function png(session: Session, picture: Picture): Promise<string> {
   await image?.decode();
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [width, image?.height ?? height].map((length) => length * PRINT_SCALE);
+  // Drawing and encoding each need a task of their own.
+  await nextTask();
   if (image) canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   else session.call((editor) => editor.drawForExport(figures, canvas, PRINT_SCALE));
-  const url = canvas.toDataURL();
+  await nextTask();
+  const url = await dataUrlOf(canvas);
   return url.slice(0, AFTER_HEADER) + RESOLUTION_CHUNK + url.slice(AFTER_HEADER);
+}
+
+/** As `toDataURL`, without freezing the page. */
+function dataUrlOf(canvas: HTMLCanvasElement): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    canvas.toBlob((blob) => reader.readAsDataURL(blob ?? new Blob()));
+  });
 }
 
 interface Plan {

@@ -130,7 +130,9 @@ export class Player implements LessonPlayer {
     if (isJson(source)) return source;
     if (isPacked(source)) return unpacked(source);
     const fetched = (address: string): Promise<string> =>
-      awaiting(element, "lesson", session.t, fetchText(address, session.t, checkLessonSize));
+      awaiting(element, "lesson", session.t, fetchText(address, session.t, checkLessonSize)).then((pieces) =>
+        pieces.join(""),
+      );
     if (!isName(source)) return fetched(source);
     const listed = Object.entries(element.lessons ?? {}).find(([name]) => name === source);
     if (listed) return JSON.stringify(listed[1]);

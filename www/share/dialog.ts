@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { ControlsChange, Editor, Handout } from "#wasm";
+import { collected, piecesOf } from "../api/long-text.ts";
 import { openDialog } from "../controls/dialog.ts";
 import type { Session } from "../controls/session.ts";
 import { button, chips, choicesIn } from "../controls/widgets.ts";
@@ -26,7 +27,7 @@ interface Written {
   stamp: string;
   controls: string;
   handout: Handout;
-  json?: string;
+  json?: Promise<string[]>;
 }
 
 const memory = (): Memory => ({ format: "link", isSceneOnly: false });
@@ -75,7 +76,7 @@ export function openShare(session: Session): void {
     return FORMATS[state.format]({
       session,
       handout: scene.handout,
-      json: () => (scene.json ??= scene.editor.jsonForReaders(scene.controls)),
+      json: () => (scene.json ??= collected(piecesOf(scene.editor.jsonForReaders(scene.controls)))),
       step: isStep() ? player.address(true) : undefined,
       ...where,
     });

@@ -2,7 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { until } from "lit/directives/until.js";
 import type { Handout } from "#wasm";
+import { toBlob } from "../api/long-text.ts";
 import { download, offer } from "../controls/offer.ts";
 import type { Session, StepAddress } from "../controls/session.ts";
 import type { TextKey } from "../controls/text.ts";
@@ -22,7 +24,7 @@ export interface Sharing extends Whereabouts {
   session: Session;
   handout: Handout;
   /** The handout's whole scene. A large one takes a second to write, so it is written when first asked for. */
-  json(): string;
+  json(): Promise<string[]>;
   /** The step of a lesson, with the whole lesson in it, if that is shared in place of the scene. */
   step?: StepAddress;
 }
@@ -133,21 +135,25 @@ function tooLarge(sharing: Sharing): unknown {
   ];
 }
 
+/** The name of a file, and what writes its text. */
+type Maker = [string, () => Promise<Iterable<string>>];
+
 function files({ session, handout, json, step }: Sharing): unknown {
   const { t, host } = session;
-  const page = (): string =>
+  const page = async (): Promise<Iterable<string>> =>
     offlinePage(
-      step ?? { scene: handout.fragment ?? json() },
+      step ?? { scene: handout.fragment ?? (await json()) },
       titleOf(session),
       packedTranslation(host.element),
     );
-  const makers: [string, () => string][] = [["localbayes-scene.json", json]];
+  const makers: Maker[] = [["localbayes-scene.json", json]];
   if (IS_CLASSIC_SCRIPT) makers.unshift(["localbayes.html", page]);
-  const save = ([file, make]: [string, () => string], index: number): unknown =>
-    html`<button type="button" class=${index ? "" : "primary"} @click=${() => download(file, new Blob([make()]))}>${t("dialog.download", { file })}</button>`;
+  const save = ([file, make]: Maker, index: number): unknown =>
+    html`<button type="button" class=${index ? "" : "primary"} @click=${async () => download(file, await toBlob(await make()))}>${t("dialog.download", { file })}</button>`;
   // A sandboxed frame drops downloads without a word.
   const isSandboxed = origin === "null" && parent !== window;
-  const asText = (): unknown => offer(session, { label: t("share.sceneText"), text: json(), rows: 3 });
+  const asText = (): unknown =>
+    until(json().then((text) => offer(session, { label: t("share.sceneText"), text, rows: 3 })));
   return html`<div class="actions">${makers.map(save)}</div>
     ${isSandboxed ? html`<p class="note">${t("share.sandboxed")}</p>${asText()}` : nothing}`;
 }

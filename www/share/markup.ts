@@ -5,7 +5,10 @@ import type { Places } from "./places.ts";
 import { scriptText } from "./script.ts";
 
 /** The attributes that say what to show. */
-type Content = { scene: string } | StepAddress;
+type Content = { scene: string | string[] } | StepAddress;
+
+/** A long value is in pieces. */
+type Attributes = Record<string, string | string[] | undefined>;
 
 /** With this class, reveal.js fits a box to the rest of its slide. */
 const FILLS_SLIDE = { class: "r-stretch" };
@@ -22,27 +25,37 @@ export function iframeSnippet(src: string, title: string, height: number): strin
   return tag("iframe", { title, ...size, allow: "fullscreen; clipboard-write", src });
 }
 
-/** A page that needs nothing else: it holds the running script, the scene and any translation. */
-export function offlinePage(content: Content, title: string, text?: string): string {
+/** A page that needs nothing else: it holds the running script, the scene and any translation. It comes in pieces. */
+export function* offlinePage(content: Content, title: string, text?: string): Generator<string> {
   // The script's own strings mention script tags, which the HTML parser would act on.
   const script = scriptText().replace(/<(?=\/?script)/gi, "\\x3C");
-  return `<!doctype html>
+  yield `<!doctype html>
 <html lang="${escaped(document.documentElement.lang || "en")}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
 <style>html,body,main,local-bayes{height:100%;margin:0;color-scheme:light dark;--localbayes-border:none;--localbayes-radius:0}</style>
-<main>${tag("local-bayes", { standalone: "", text, ...content })}</main>
+<main>`;
+  yield* tagInPieces("local-bayes", { standalone: "", text, ...content });
+  yield `</main>
 <script>${script}</script>
 </html>
 `;
 }
 
-function tag(name: string, attributes: Record<string, string | undefined>): string {
-  const written = Object.entries(attributes).map(([key, value]) =>
-    value === undefined ? "" : ` ${key}="${escaped(value)}"`,
-  );
-  return `<${name}${written.join("")}></${name}>`;
+function tag(name: string, attributes: Attributes): string {
+  return [...tagInPieces(name, attributes)].join("");
+}
+
+function* tagInPieces(name: string, attributes: Attributes): Generator<string> {
+  yield `<${name}`;
+  for (const [key, value] of Object.entries(attributes)) {
+    if (value === undefined) continue;
+    yield ` ${key}="`;
+    for (const piece of [value].flat()) yield escaped(piece);
+    yield '"';
+  }
+  yield `></${name}>`;
 }
 
 function escaped(text: string): string {

@@ -1,5 +1,7 @@
 //! The largest tables that are read. Anything larger is refused before a cell is parsed.
 
+use memchr::memchr2_iter;
+
 use super::TableError;
 use crate::data::MAX_ROWS;
 
@@ -29,9 +31,11 @@ impl Extent {
     pub fn of(text: &str) -> Result<Self, TableError> {
         check_table_size(text.len() as u64)?;
         let mut extent = Self { lines: 0, longest_line: 0 };
-        for line in text.as_bytes().split(|byte| matches!(byte, b'\n' | b'\r')) {
-            extent.lines += usize::from(!line.is_empty());
-            extent.longest_line = extent.longest_line.max(line.len());
+        let mut start = 0;
+        for end in memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
+            extent.lines += usize::from(end > start);
+            extent.longest_line = extent.longest_line.max(end - start);
+            start = end + 1;
         }
         if extent.longest_line > MAX_LINE_BYTES {
             return Err(TableError::new(

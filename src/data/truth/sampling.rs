@@ -24,29 +24,59 @@ pub fn simulate(truth: TruthOptions, n: usize, seed: u32) -> Result<Dataset, Tru
     Truth::new(truth)?.sample(seed, n)
 }
 
+/// A sample that is drawn some points at a time.
+pub struct Sampling<'a> {
+    truth: &'a Truth,
+    size: usize,
+    rng: Xoshiro256PlusPlus,
+    x: Vec<f64>,
+    y: Vec<f64>,
+}
+
+impl Sampling<'_> {
+    /// Draws up to `most` more points, and says how many that was.
+    pub fn draw(&mut self, most: usize) -> Result<usize, TruthError> {
+        let Self { truth, size, ref mut rng, ref mut x, ref mut y } = *self;
+        let count = most.min(size - y.len());
+        for index in y.len()..y.len() + count {
+            for input in 0..truth.inputs() {
+                let fraction = match input {
+                    _ if !truth.options().even => rng.random(),
+                    0 if size > 1 => index as f64 / (size - 1) as f64,
+                    _ => scattered(index),
+                };
+                x.push(truth.input_at(input, fraction));
+            }
+            y.push(truth.output_at(&x[index * truth.inputs()..], index, rng)?);
+        }
+        Ok(count)
+    }
+
+    /// The points so far.
+    pub fn into_dataset(self) -> Dataset {
+        let Self { truth, x, y, .. } = self;
+        let titles: &[&str] = if truth.inputs() == 1 { &["x"] } else { &["x₁", "x₂"] };
+        let (inputs, output) = (titles.iter().copied().map(Axis::titled).collect(), Axis::titled("y"));
+        Dataset { inputs, output, x, y, truth: Some(truth.clone()), ..Dataset::default() }
+    }
+}
+
 impl Truth {
     /// Draws `size` independent points. Unless they are evenly spaced, a larger sample begins with the smaller one.
     pub fn sample(&self, seed: u32, size: usize) -> Result<Dataset, TruthError> {
+        let mut sampling = self.sampling(seed, size)?;
+        sampling.draw(size)?;
+        Ok(sampling.into_dataset())
+    }
+
+    /// The same, for a caller that must not block.
+    pub fn sampling(&self, seed: u32, size: usize) -> Result<Sampling<'_>, TruthError> {
         if size > MAX_ROWS {
             let message = format!("{size} points is more than the limit of 5 million");
             return Err(TruthError { option: "n", message });
         }
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.into());
-        let (mut x, mut y) = (Vec::with_capacity(size * self.inputs()), Vec::with_capacity(size));
-        for index in 0..size {
-            for input in 0..self.inputs() {
-                let fraction = match input {
-                    _ if !self.options().even => rng.random(),
-                    0 if size > 1 => index as f64 / (size - 1) as f64,
-                    _ => scattered(index),
-                };
-                x.push(self.input_at(input, fraction));
-            }
-            y.push(self.output_at(&x[index * self.inputs()..], index, &mut rng)?);
-        }
-        let titles: &[&str] = if self.inputs() == 1 { &["x"] } else { &["x₁", "x₂"] };
-        let (inputs, output) = (titles.iter().copied().map(Axis::titled).collect(), Axis::titled("y"));
-        Ok(Dataset { inputs, output, x, y, truth: Some(self.clone()), ..Dataset::default() })
+        let (x, y) = (Vec::with_capacity(size * self.inputs()), Vec::with_capacity(size));
+        Ok(Sampling { truth: self, size, rng: Xoshiro256PlusPlus::seed_from_u64(seed.into()), x, y })
     }
 
     /// The `index`-th measurement of a series, made at `x`. Its noise depends on `seed` and `index` alone.

@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use serde_json::{Value, json};
 
 use super::{Scene, SceneDocument};
+use crate::model::slices::at_once;
 use crate::model::{Error, Points, from_json, to_json};
 use differences::Differences;
 pub(super) use differences::samples;
@@ -56,11 +57,11 @@ impl Scene {
 
     /// Opens a scene's JSON, a whole link, or a link's fragment.
     pub fn open(text: &str) -> Result<Self, Error> {
-        SceneDocument::read(text)?.open()
+        at_once(Self::open_in_slices(text))
     }
 
     pub async fn open_in_slices(text: &str) -> Result<Self, Error> {
-        SceneDocument::read(text)?.open_in_slices().await
+        SceneDocument::from_json_in_slices(&json_in(text)?).await?.open_in_slices().await
     }
 }
 

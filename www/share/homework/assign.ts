@@ -94,7 +94,7 @@ function openAssignment(session: Session, title: string, { handout, json, taskFi
         <div class="actions"><button type="button" class="primary" @click=${keep}>${t("homework.keep.file")}</button></div>
         <h3>${t("homework.give")}</h3>
         ${chips(t("share.as"), formats, format, choose)}
-        ${where ? FORMATS[format]({ session, handout, json: () => json, ...where }) : nothing}
+        ${where ? FORMATS[format]({ session, handout, json: async () => [json], ...where }) : nothing}
       </div>
       ${preview(session, handout)}
     </div>`;
