@@ -19,14 +19,18 @@ impl Block {
     /// saves work if it is right.
     pub fn distance_to_neighbor(&self, ruler: &Ruler, rank: usize, guess: Option<[f64; 2]>) -> f64 {
         let guessed = guess.and_then(|ends| self.select(ruler, rank, ends.map(|end| ruler.separation(end))));
-        let separation = guessed.or_else(|| self.select(ruler, rank, self.bracket(ruler, rank)));
+        let separation = guessed.or_else(|| match self.bracket(ruler, rank) {
+            // It lies among ties, which may be most of the points.
+            [low, high] if low == high => Some(low),
+            ring => self.select(ruler, rank, ring),
+        });
         ruler.distance(separation.expect("the bracket holds the point"))
     }
 
     /// If every point lay at its block's nearest corner the answer would be no greater, and at its farthest no less.
     fn bracket(&self, ruler: &Ruler, rank: usize) -> Ring {
         let (mut ring, mut grain) = ([0.0, f64::INFINITY], self.len);
-        while grain > 2 * LEAF_SIZE {
+        while grain > 2 * LEAF_SIZE && ring[0] < ring[1] {
             grain /= REFINEMENT;
             let mut blocks = Vec::new();
             let inside = self.meet(ruler, ring, grain, &mut |block, range| blocks.push((range, block.len)));
