@@ -239,3 +239,23 @@ fn widening_kernels_on_either_axis_through_edits() {
         }
     }
 }
+
+#[test]
+fn a_stray_x_costs_the_other_windows_no_digits() {
+    let mut random = Random::new(21);
+    for (inputs, degree) in [(1, 1), (1, 4), (2, 1)] {
+        let mut xs: Vec<f64> = (0..300 * inputs).map(|_| 10.0 * random.uniform()).collect();
+        // A local polynomial under a flat prior must give back a plane.
+        let ys: Vec<f64> = xs.chunks(inputs).map(|x| 3.0 * x.iter().sum::<f64>()).collect();
+        let prior = json!({ "sigmaBetaSq": vec!["flat"; inputs * degree + 1] });
+        for (stray, kind) in [1e12, -1e20, 1e100].into_iter().flat_map(|x| KERNELS.map(|kind| (x, kind))) {
+            xs[0] = stray;
+            let json = json!({ "kernel": { "kind": kind, "width": 2 }, "basis": { "degree": degree }, "prior": prior });
+            let points = Points::with_inputs(inputs, xs.clone(), ys.clone()).unwrap();
+            let (model, query) = (Model::fit(points, &options(&json)).unwrap(), vec![0.7; inputs]);
+            let error = model.estimate(&query).unwrap().mean - 2.1 * inputs as f64;
+            assert!(error.abs() < 1e-7, "{error} with a point at {stray:e} under {json}");
+            assert_agrees(&model, &query, &format!("a point at {stray:e} under {json}"));
+        }
+    }
+}

@@ -83,6 +83,8 @@ impl FramedBasis {
         let unit = Scale { center, half_range: unit }.window_unit(spread);
         match self.period {
             Some(_) => Axis { center: query, shift: 0.0, unit },
+            // c is measured from whichever it is nearer. A stray x can put the centre so far off that it rounds x away.
+            None if s_sq < 1.0 => Axis { center: query, shift: (center - query) * s_sq / (1.0 + s_sq), unit },
             None => Axis { center, shift: (query - center) / (1.0 + s_sq), unit },
         }
     }
