@@ -63,3 +63,8 @@ fn quantiles_rise_with_p_for_any_degrees_of_freedom() {
         }
     }
 }
+
+#[test]
+fn an_interval_of_no_scale_is_a_point_even_where_the_quantile_overflows() {
+    assert_eq!(StudentT { location: 5.0, scale: 0.0, dof: 1e-3 }.interval(0.95), (5.0, 5.0));
+}

@@ -37,7 +37,8 @@ impl StudentT {
 
     /// The central interval that holds probability `level`.
     pub fn interval(&self, level: f64) -> (f64, f64) {
-        let reach = self.scale * half_width(self.dof, level);
+        // With ν near zero the quantile overflows, and 0 × ∞ would be NaN.
+        let reach = if self.scale == 0.0 { 0.0 } else { self.scale * half_width(self.dof, level) };
         (self.location - reach, self.location + reach)
     }
 }
