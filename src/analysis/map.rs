@@ -14,8 +14,8 @@ const COARSEST_SIDE: usize = 5;
 /// A pass coarser than this says less than the outdated map that it would replace.
 const REPLACING_SIDE: usize = 13;
 
-/// How many of the model's slices make one of ours, and about how many points they read between them.
-const SLICES: usize = 4;
+/// How many of the model's slices make our first, and about how many points they read between them.
+const FIRST_SLICES: usize = 5;
 const READS_PER_SLICE: f64 = 160_000.0;
 /// The rest of the work of a query, in points read.
 const QUERY_READS: f64 = 40.0;
@@ -55,7 +55,7 @@ impl Analysis<'_> {
             let is_replacing = earlier.as_ref().is_some_and(|map| map.scales == scales);
             let is_global = self.model().settings().kernel == Kernel::None;
             let sides = if is_global { vec![SIDE] } else { Vec::new() };
-            MapJob { scales, level, is_replacing, sides, solved: 0, pass: None }
+            MapJob { scales, level, is_replacing, sides, solved: 0, pass: None, slices: FIRST_SLICES }
         });
         (*map).clone()
     }
@@ -71,6 +71,8 @@ struct MapJob {
     /// The nodes of the passes that are finished.
     solved: usize,
     pass: Option<PredictionJob>,
+    /// What is left of [`FIRST_SLICES`].
+    slices: usize,
 }
 
 impl MapJob {
@@ -89,6 +91,10 @@ impl MapJob {
             side *= 3;
         }
     }
+
+    fn go_on(&mut self, model: &Model) -> Option<Option<Rc<Map>>> {
+        if self.slices > 0 { self.advance(model) } else { None }
+    }
 }
 
 impl Job for MapJob {
@@ -101,15 +107,16 @@ impl Job for MapJob {
             let rows = up.iter().flat_map(|&y| across.iter().flat_map(move |&x| [x, y]));
             PredictionJob::new(rows.collect(), self.level)
         });
-        (0..SLICES).for_each(|_| pass.advance(model));
+        pass.advance(model);
+        self.slices = self.slices.saturating_sub(1);
         if !pass.is_done() {
             self.pass = Some(pass);
-            return None;
+            return self.go_on(model);
         }
         if self.sides.is_empty() {
             self.plan(model, &pass);
             if self.sides.last() != Some(&side) {
-                return self.advance(model);
+                return self.go_on(model);
             }
         }
         let Prediction { mean, credible_upper, improper, .. } = pass.prediction();

@@ -87,7 +87,21 @@ impl Allowed {
         Err(Error::expected(option, expected, value))
     }
 
+    /// Whether all are allowed. Each kind is a range, so the least and the greatest decide.
+    pub fn admits(self, values: &[f64]) -> bool {
+        let (mut least, mut greatest, mut has_nan) = (f64::INFINITY, f64::NEG_INFINITY, false);
+        for &value in values {
+            least = if value < least { value } else { least };
+            greatest = if value > greatest { value } else { greatest };
+            has_nan |= value.is_nan();
+        }
+        !has_nan && [least, greatest].iter().all(|&end| values.is_empty() || self.check("", end).is_ok())
+    }
+
     pub fn check_each(self, option: &str, values: &[f64]) -> Result<(), Error> {
+        if self.admits(values) {
+            return Ok(());
+        }
         let check = |(i, &value)| self.check(option, value).map_err(|error| error.at(i));
         values.iter().enumerate().try_for_each(check)
     }

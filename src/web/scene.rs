@@ -6,7 +6,7 @@ use super::clock::deadline;
 use super::long_text::LongText;
 use super::table::Table;
 use crate::data::EXAMPLES;
-use crate::model::slices::Task;
+use crate::model::slices::{Task, after_pass};
 use crate::model::{Error, Options, Points, from_json, to_json};
 use crate::scene;
 
@@ -79,10 +79,13 @@ impl Scene {
         weights: Option<Vec<f64>>,
         options: &str,
     ) -> Result<Self, JsError> {
-        let (points, options) = (Points::from_columns(inputs, x, y, weights)?, from_json(options)?);
-        Self::begin(
-            async move { scene::Scene::new_in_slices(points, &options, scene::Source::default()).await },
-        )
+        let options = from_json(options)?;
+        Self::begin(async move {
+            // Copying large data in has had the present task.
+            let rows = after_pass(x.len(), x).await;
+            let points = Points::from_columns(inputs, rows, y, weights)?;
+            scene::Scene::new_in_slices(points, &options, scene::Source::default()).await
+        })
     }
 
     /// From the columns that `choice`, a `ColumnChoice` as JSON, picks.

@@ -28,12 +28,11 @@ pub struct Columns {
 }
 
 impl Columns {
-    /// Whether the direct route should take a window this way: a local polynomial with an intercept.
+    /// Whether the direct route should take a window this way: a local polynomial.
     pub fn suit(data: &Observations, window: &Window) -> bool {
         let (Some(_), Some(degree)) = (&window.footprint, window.basis.family.degree()) else { return false };
-        // The tree serves these, and leaves them only where weights are near underflow, which rows follow further.
-        let is_for_tree = data.points.inputs() == 1 && degree <= 3;
-        window.basis.has_intercept() && !is_for_tree
+        // The tree serves the others, and leaves them only where weights are near underflow, which rows follow further.
+        data.points.inputs() > 1 || (degree > 3 && window.basis.has_intercept())
     }
 
     pub fn new(data: &Observations) -> Self {

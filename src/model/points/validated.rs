@@ -249,6 +249,9 @@ pub fn check_rows(option: &str, rows: &[f64], inputs: usize) -> Result<(), Error
     if !rows.len().is_multiple_of(inputs) {
         return Err(Error::new(option, format!("{} numbers do not make rows of {inputs}", rows.len())));
     }
+    if Allowed::Finite.admits(rows) {
+        return Ok(());
+    }
     rows.iter().enumerate().try_for_each(|(i, &value)| {
         let located =
             |error: Error| if inputs == 1 { error.at(i) } else { error.at(i / inputs).at(i % inputs) };

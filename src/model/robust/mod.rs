@@ -139,7 +139,7 @@ impl Reweighted {
     /// Does one slice of the iteration, from the present λ. Says whether the fit has changed.
     pub fn advance(&mut self) -> bool {
         let (Self { fit, iteration }, mut work, mut has_changed) = (self, 0, false);
-        while work < 2 * SLICE && iteration.rounds_left > 0 {
+        while work < SLICE && iteration.rounds_left > 0 {
             let Iteration { rounds_left, round, index, cells, .. } = iteration;
             let cells = cells.get_or_insert_with(|| Cells::new(fit));
             if cells.is_divided() && round.has_judged(&cells.finished) {
@@ -153,7 +153,7 @@ impl Reweighted {
             } else if let Some(points) = cells.divide(fit) {
                 work += MEASURING + HALVING * points * fit.points().inputs();
             } else {
-                work += round.judge(fit, &cells.finished, 2 * SLICE - work);
+                work += round.judge(fit, &cells.finished, SLICE - work);
             }
         }
         has_changed
@@ -165,10 +165,12 @@ impl Reweighted {
         if self.is_reproducible() {
             return false;
         }
-        let mut copy = self.iteration.afresh.take().unwrap_or_else(|| {
+        let Some(mut copy) = self.iteration.afresh.take() else {
+            // Copying large data is a slice in itself.
             let copy = Fit::new(self.fit.points().clone(), self.fit.settings().clone());
-            Box::new(Self::new(copy.expect("the settings have been checked")))
-        });
+            self.iteration.afresh = Some(Box::new(Self::new(copy.expect("the settings have been checked"))));
+            return false;
+        };
         copy.advance();
         if copy.is_settled() && copy.fit.prepare_index(&mut copy.iteration.index).is_none() {
             *self = *copy;

@@ -13,6 +13,9 @@ pub const PROJECTION: Projection = [Coordinate::Input(0), Coordinate::Input(1)];
 
 /// More would hide the map, so only an even sample of them is drawn.
 const MOST_DOTS: usize = 1000;
+/// Large data needs the frame for its fit, and a smaller sample says as much about it.
+const LARGE_DATA: usize = 20_000;
+const MOST_DOTS_OF_LARGE: usize = 400;
 
 /// The key is the revision of the points at rest, how many the fit has seen, and the ranges in view.
 static SAMPLE: Slot<(u64, usize, Vec<Interval>), Rc<Thinned>> = Slot::new();
@@ -29,7 +32,8 @@ fn sample(frame: &Frame) -> Rc<Thinned> {
     let (revision, ranges) = (scene.revision(), &scene.view().ranges.inputs);
     frame.analysis.cache.memo(&SAMPLE, (revision.resting_points, points.len(), ranges.clone()), || {
         let is_in_view = |index| ranges.iter().zip(points.x(index)).all(|(range, &x)| range.contains(x));
-        let mut sample = Thinned::new(points.len(), MOST_DOTS, is_in_view);
+        let most = if points.len() > LARGE_DATA { MOST_DOTS_OF_LARGE } else { MOST_DOTS };
+        let mut sample = Thinned::new(points.len(), most, is_in_view);
         sample.indices.retain(|&index| Some(index) != revision.moving);
         Rc::new(sample)
     })

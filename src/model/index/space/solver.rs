@@ -9,6 +9,7 @@ use crate::model::error::Improper;
 use crate::model::index::interface::{Budget, Index, QUERY_OVERHEAD, Solved};
 use crate::model::index::table::Ruler;
 use crate::model::index::tolerance::Tolerance;
+use crate::model::kernel::{Kernel, Reach};
 use crate::model::points::Observations;
 use crate::model::solver::{Estimate, Setup, Solution, Window};
 use std::mem::take;
@@ -21,6 +22,8 @@ const SECOND_REACH: f64 = 12.0;
 const MOST_SLICES: usize = 6;
 /// Reading so many nodes of a lattice costs as much as passing one point through QR.
 const NODES_PER_POINT: usize = 32;
+/// Finding a span's radius, before each window, reads a ring of about this many times √N points.
+const SPAN_SEARCH: usize = 8;
 
 /// It builds the tree and the lattice when a window first needs them.
 pub struct SpaceSolver<'a> {
@@ -36,7 +39,8 @@ pub struct SpaceSolver<'a> {
 impl Index for SpaceSolver<'_> {
     fn solve(&mut self, window: &Window, budget: &mut Budget) -> Option<Result<Solved<'_>, Improper>> {
         let root = self.space.tree(self.data);
-        budget.spend(QUERY_OVERHEAD);
+        let is_span = matches!(self.setup.settings.kernel, Kernel::Local { reach: Reach::Span(_), .. });
+        budget.spend(QUERY_OVERHEAD + if is_span { SPAN_SEARCH * root.len.isqrt() } else { 0 });
         let verdict = match self.solve_by_lattice(root, window, budget) {
             Some(estimate) => Ok(estimate),
             None => self.solve_nearby(root, window, budget)?,
