@@ -112,7 +112,8 @@ pub struct Cache {
     is_incomplete: Cell<bool>,
     is_held: Cell<bool>,
     is_provisional: bool,
-    is_draft: bool,
+    /// The height of the main plot in pixels, if this frame is one of a drag.
+    draft_height: Option<f64>,
     has_given_stale: Cell<bool>,
 }
 
@@ -154,13 +155,14 @@ impl Cache {
         self.is_provisional = true;
     }
 
-    /// Notes that this frame is one of a drag, so that it may leave out detail that nobody could see.
-    pub fn mark_draft(&mut self) {
-        self.is_draft = true;
+    /// Notes that this frame is one of a drag, so that it may leave out detail that nobody could see on a plot of this
+    /// `height` in pixels.
+    pub fn mark_draft(&mut self, height: f64) {
+        self.draft_height = Some(height);
     }
 
-    pub fn is_draft(&self) -> bool {
-        self.is_draft && self.is_late.is_some()
+    pub fn draft_height(&self) -> Option<f64> {
+        self.draft_height.filter(|_| self.is_late.is_some())
     }
 
     /// Keeps the jobs that need the fit where they are, for the rest of a frame that has a deadline.

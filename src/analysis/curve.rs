@@ -17,9 +17,9 @@ const PREVIEW_SAMPLES: [usize; 3] = [129, 33, 9];
 /// The least number of values that a pinned fit tells apart over the height of the plot.
 const GHOST_LEVELS: f64 = 3000.0;
 
-/// The coarser curves that may serve during a drag, and how far one may stray, as a share of the plot's height.
-const DRAFT_SAMPLES: [usize; 3] = [65, 129, 257];
-const DRAFT_ERROR: f64 = 1.0 / 600.0;
+/// The coarser curves that may serve during a drag, and how many pixels one may stray.
+const DRAFT_SAMPLES: [usize; 5] = [65, 97, 129, 193, 257];
+const DRAFT_ERROR: f64 = 0.75;
 
 /// How many sample curves are drawn.
 const SAMPLE_CURVES: usize = 8;
@@ -56,8 +56,8 @@ impl Curve {
         mean[right - 1] + share * (mean[right] - mean[right - 1])
     }
 
-    /// How few queries would draw a curve like this one, on a plot of this `range`, so that nobody could tell.
-    fn draft_samples(&self, range: Interval) -> usize {
+    /// How few queries would draw a curve like this one, on a plot of this `range` and `height`, so that nobody could tell.
+    fn draft_samples(&self, range: Interval, height: f64) -> usize {
         let Prediction { mean, credible_lower, credible_upper, predictive_lower, predictive_upper, .. } =
             &self.bands;
         let lines = [mean, credible_lower, credible_upper, predictive_lower, predictive_upper];
@@ -70,7 +70,7 @@ impl Curve {
             }
         }
         // A chord misses by an eighth of the second difference, which goes as the square of the step.
-        let needed = self.x.len() as f64 * (bend / 8.0 / (DRAFT_ERROR * range.width())).sqrt();
+        let needed = self.x.len() as f64 * (bend / 8.0 / (DRAFT_ERROR * range.width() / height)).sqrt();
         DRAFT_SAMPLES.into_iter().find(|&samples| samples as f64 >= needed).unwrap_or(CURVE_SAMPLES)
     }
 }
@@ -97,11 +97,11 @@ impl Analysis<'_> {
         };
         let prior = matches!(kind, CurveKind::Prior | CurveKind::PriorSamples).then(|| self.prior());
         let (model, level) = (prior.as_deref().unwrap_or(self.model()), display.level);
-        let is_draft = self.cache.is_draft() && goal == Goal::Bands;
-        let key = (self.fit_key(), slice.clone(), level, seed, is_draft);
+        let draft_height = self.cache.draft_height().filter(|_| goal == Goal::Bands);
+        let key = (self.fit_key(), slice.clone(), level, seed, draft_height.is_some());
         self.cache.job(&CURVES[kind as usize], key, model, |earlier| {
-            let finest =
-                if is_draft { earlier.draft_samples(self.scene.view().ranges.output) } else { finest };
+            let range = self.scene.view().ranges.output;
+            let finest = draft_height.map_or(finest, |height| earlier.draft_samples(range, height));
             let passes = vec![slice.pass(finest, level, goal)];
             CurveJob { slice, level, goal, seed, passes, has_begun: false }
         })

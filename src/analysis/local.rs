@@ -64,7 +64,7 @@ impl Analysis<'_> {
         self.cache.job(slot, (self.fit_key(), x.to_vec()), self.model(), |_| LocalJob {
             query: x.to_vec(),
             coefficients: self.scene.settings().coefficients(),
-            solving: PredictionJob::new(x.to_vec(), 0.5).with_goal(goal),
+            solving: PredictionJob::new(x.to_vec(), self.scene.display().level).with_goal(goal),
         })
     }
 

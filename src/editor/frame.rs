@@ -1,12 +1,12 @@
 use super::{Drawn, Editor};
 use crate::analysis::Analysis;
-use crate::plot::{Frame, Pen, Pixel, Readout, readout, visible_figures};
+use crate::plot::{Frame, MAIN_FIGURE, Pen, Pixel, Readout, readout, visible_figures};
 use crate::scene::{Panel, View};
 use crate::text::Text;
 
 /// With more points than this, outliers are not reweighted until a drag ends.
 const MOST_REWEIGHTED_LIVE: usize = 20_000;
-const LIVE_SLICES: usize = 3;
+const LIVE_SLICES: usize = 6;
 
 impl Editor {
     /// Starts a frame. Slow work stops for this frame once `is_late` says so; without it, nothing is put off.
@@ -18,8 +18,8 @@ impl Editor {
         self.forget_closed_figures();
         if self.is_at_rest() {
             self.focus.rest += 1;
-        } else {
-            self.cache.mark_draft();
+        } else if let Some(plot) = self.drawn.get(MAIN_FIGURE.id) {
+            self.cache.mark_draft(plot.interaction.viewport.area.height());
         }
         self.advance_fit(was_busy);
     }
@@ -96,6 +96,7 @@ impl Editor {
     /// Draws the figure with this id, unless the scene does not show it.
     pub fn draw(&mut self, id: &str, pen: &mut Pen) {
         if let Some(figure) = visible_figures(&self.scene).find(|figure| figure.id == id) {
+            pen.is_draft = self.cache.draft_height().is_some();
             let interaction = figure.show(pen, &self.frame());
             self.drawn.insert(figure.id, Drawn { inputs: self.scene.points().inputs(), interaction });
         }

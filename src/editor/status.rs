@@ -57,8 +57,8 @@ pub struct Status {
     pub selection: Option<(usize, Vec<String>)>,
     /// The picture in words. It is absent in the middle of an edit.
     pub summary: Option<String>,
-    /// Whether something in a figure is being dragged.
-    pub is_dragging: bool,
+    /// Whether no edit is under way, and nothing is being dragged.
+    pub is_at_rest: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     /// From 0 to 1 while there is work left for further frames.
@@ -114,7 +114,7 @@ impl Editor {
             gap: explain_gap(scene, &frame),
             selection: self.focus.selected_point.map(|index| (index, self.row(index))),
             summary: self.is_at_rest().then(|| self.summary(&frame)),
-            is_dragging: self.gesture.is_active(),
+            is_at_rest: self.is_at_rest(),
             can_undo: self.history.can_undo(),
             can_redo: self.history.can_redo(),
             progress: self.cache.progress().or(self.is_fit_due().then_some(0.0)),

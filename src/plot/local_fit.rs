@@ -15,10 +15,19 @@ const LEAST_WEIGHT: f64 = 0.02;
 /// With more points than this, their halos would merge.
 const MOST_HALOS: usize = 300;
 
+/// In motion, one for each pixel will do.
+fn samples(chart: &Chart) -> usize {
+    if chart.pen.is_draft {
+        (chart.viewport.area.width() as usize).clamp(2, CURVE_SAMPLES)
+    } else {
+        CURVE_SAMPLES
+    }
+}
+
 /// Draws the kernel that has this `weight`, and returns the strip that it stands in.
 pub fn draw_kernel<'a>(chart: &'a mut Chart, frame: &Frame, weight: impl Fn(&[f64]) -> f64) -> Chart<'a> {
     let mut strip = chart.foot(Interval::UNIT.part(0.0, 1.05));
-    let (x, weights) = frame.analysis.across(CURVE_SAMPLES, weight);
+    let (x, weights) = frame.analysis.across(samples(&strip), weight);
     strip.band(&x, &vec![0.0; x.len()], &weights, KERNEL_FILL);
     // Where there is no weight to see, an outline would only recolour the axis.
     let is_seen = |i: usize| weights[i.saturating_sub(1)..].iter().take(3).any(|&weight| weight > 0.005);
@@ -33,7 +42,7 @@ pub fn draw_curve(chart: &mut Chart, frame: &Frame, local: &LocalPosterior) {
     if frame.scene().settings().is_local() {
         let is_near = |x: &[f64]| posterior.kernel_weight(x) >= LEAST_WEIGHT;
         let mean = |x: &[f64]| if is_near(x) { posterior.at(x).mean } else { f64::NAN };
-        let (x, y) = frame.analysis.across(CURVE_SAMPLES, mean);
+        let (x, y) = frame.analysis.across(samples(chart), mean);
         chart.curve(&x, &y, Stroke::new(Ink::Paper.at(0.7), CURVE.width + 2.5));
         chart.curve(&x, &y, CURVE);
     }

@@ -24,7 +24,7 @@ pub use drawing::{
 pub use export::{Subject, draw_for_export, figure_svg, subject_svg, svg};
 pub use fresh_fits::bias_and_variance;
 pub use layers::available_layers;
-pub use main_plot::legend;
+pub use main_plot::{FIGURE as MAIN_FIGURE, legend};
 pub use panels::{Readout, available_panels, readout};
 pub use scatter::slice_fading;
 pub use seam::turn_on_show;

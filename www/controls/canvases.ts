@@ -8,6 +8,8 @@ type Size = { width: number; height: number };
 export class Canvases {
   /** Each layout width in CSS pixels, which a scaled slide does not change. Zero until it is measured. */
   readonly #widths = new Map<HTMLCanvasElement, number>();
+  /** The device pixels to a figure's pixel that each was last sized for. */
+  #scales = new WeakMap<HTMLCanvasElement, number>();
   readonly #observer: ResizeObserver;
   /** Pixels of canvas to a client pixel, if not the screen's. */
   #resolution: number | undefined;
@@ -16,6 +18,7 @@ export class Canvases {
     this.#observer = new ResizeObserver((entries) => {
       for (const { target, contentRect } of entries)
         this.#widths.set(target as HTMLCanvasElement, contentRect.width);
+      this.#scales = new WeakMap();
       resized();
     });
   }
@@ -36,18 +39,19 @@ export class Canvases {
 
   /** Measures without waiting for a frame, which a page that is printing, or is in an unseen iframe, never gets. */
   measure(resolution?: number): void {
-    this.#resolution = resolution;
+    [this.#resolution, this.#scales] = [resolution, new WeakMap()];
     for (const canvas of this.#widths.keys()) this.#widths.set(canvas, canvas.offsetWidth);
   }
 
-  /** Sizes each canvas that has room, and calls `draw` with its device pixels to a figure's pixel. */
-  drawEach(draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void): void {
+  /**
+   * Calls `draw` for each canvas that has room, with its device pixels to a figure's pixel. Measuring forces a layout,
+   * so unless the page `mayHaveMoved` a canvas keeps its size until the browser reports a new one.
+   */
+  drawEach(mayHaveMoved: boolean, draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void): void {
+    if (mayHaveMoved) this.#scales = new WeakMap();
     for (const [canvas, layoutWidth] of this.#widths) {
-      if (!layoutWidth) continue;
-      const room = roomFor(canvas, this.#resolution);
-      if (!room) continue;
-      if (!fills(canvas, room)) Object.assign(canvas, room);
-      draw(canvas.dataset.figure ?? "", canvas, (room.width / layoutWidth) * zoomOf(canvas));
+      const scale = this.#scales.get(canvas) ?? this.#resize(canvas, layoutWidth);
+      if (scale) draw(canvas.dataset.figure ?? "", canvas, scale);
     }
   }
 
@@ -74,6 +78,15 @@ export class Canvases {
 
   close(): void {
     this.#observer.disconnect();
+  }
+
+  #resize(canvas: HTMLCanvasElement, layoutWidth: number): number | undefined {
+    const room = layoutWidth && roomFor(canvas, this.#resolution);
+    if (!room) return undefined;
+    if (!fills(canvas, room)) Object.assign(canvas, room);
+    const scale = (room.width / layoutWidth) * zoomOf(canvas);
+    this.#scales.set(canvas, scale);
+    return scale;
   }
 
   #placement(canvas: HTMLCanvasElement): { left: number; top: number; scale: number } {

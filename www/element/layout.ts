@@ -3,17 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
-import { curveControls } from "../controls/curve.ts";
 import { dialogLayer } from "../controls/dialog.ts";
-import { experimentControls } from "../controls/experiment.ts";
-import { kernelControls } from "../controls/kernel.ts";
-import { layerControls } from "../controls/layers.ts";
-import { moreControls } from "../controls/more.ts";
 import { barePlot, hasMaps, plotArea } from "../controls/plot.ts";
-import { priorControls } from "../controls/prior.ts";
 import { savedWorkNotices } from "../controls/saved-work.ts";
 import { isProcess } from "../controls/session.ts";
-import { truthControls } from "../controls/truth.ts";
 import { iconButton } from "../controls/widgets.ts";
 import { lessonCard } from "../lessons/card.ts";
 import { taskCard } from "../lessons/task.ts";
@@ -23,7 +16,7 @@ import type { LiveSession } from "./live-session.ts";
 import { placementButtons, placementOf } from "./placement.ts";
 import { isPresenting, showsControls } from "./present.ts";
 import { printedSettings } from "./print.ts";
-import { toolbar } from "./toolbar.ts";
+import { surroundings } from "./surroundings.ts";
 
 export function layout(session: LiveSession): TemplateResult {
   const { element } = session.host;
@@ -37,36 +30,11 @@ function alone(session: LiveSession, content: unknown): TemplateResult {
   return html`${message(session)}<div class="alone">${content}</div>`;
 }
 
-const SECTIONS = [
-  truthControls,
-  experimentControls,
-  kernelControls,
-  curveControls,
-  priorControls,
-  layerControls,
-  moreControls,
-];
-
-const lastSurroundings = (): { key?: string; tools?: unknown; sections: unknown[] } => ({ sections: [] });
-
-/** The toolbar and the controls. A drag in a figure seldom changes them, and has no time to find that out by rendering. */
-function surroundings(session: LiveSession): ReturnType<typeof lastSurroundings> {
-  const { isDragging, options, view, canUndo } = session.status;
-  const key = isDragging ? JSON.stringify([options, view.step, canUndo]) : undefined;
-  const last = session.state(lastSurroundings);
-  if (key && key === last.key) return last;
-  return Object.assign(last, {
-    key,
-    tools: toolbar(session),
-    sections: SECTIONS.map((draw) => draw(session)),
-  });
-}
-
 function everything(session: LiveSession): TemplateResult {
   const { tools, sections } = surroundings(session);
   const count = sections.filter((section) => section !== nothing).length;
   const controls = count
-    ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${guard([sections], () => sections)}</div>`
+    ? html`<div class="controls" role="group" aria-label=${session.t("controls.label")}>${sections.map((section) => guard([section], () => section))}</div>`
     : nothing;
   const { course } = session.player;
   const { homework } = session.status;

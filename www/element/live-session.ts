@@ -209,7 +209,8 @@ export class LiveSession implements Session {
       this.editor.beginFrame(budget);
       this.#hasActed = false;
       if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
-        this.canvases.drawEach((figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
+        const mayHaveMoved = this.status?.isAtRest || this.#waiting.length > 0;
+        this.canvases.drawEach(mayHaveMoved, (figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
       }
       this.readout = JSON.parse(this.editor.readout());
       this.status = JSON.parse(this.editor.status());
@@ -268,7 +269,7 @@ export class LiveSession implements Session {
   }
 
   #announceView(): void {
-    if (this.status.summary == null) return;
+    if (!this.status.isAtRest) return;
     const [before, now] = [this.#lastView, JSON.stringify(this.status.view)];
     this.#lastView = now;
     if (before && before !== now) this.#announce("viewchange");

@@ -1,11 +1,18 @@
 //! t quantiles for one level and many ν. Each query of a local fit has its own ν, and inverting the
 //! distribution afresh would cost more than the fit.
 
+use std::cell::RefCell;
+
 use super::student_t::half_width;
 use crate::model::chebyshev::{AtNodes, CHEBYSHEV, sample};
 
 /// ln t is interpolated against 1/ν between these, to ten digits.
 const BREAKS: [f64; 5] = [0.0, 0.125, 0.25, 0.5, 1.0];
+
+thread_local! {
+    /// One prediction after another asks for the same pieces.
+    static LATEST: RefCell<QuantileTable> = RefCell::new(QuantileTable::new(f64::NAN));
+}
 
 #[derive(Clone, Debug)]
 pub struct QuantileTable {
@@ -26,8 +33,18 @@ impl QuantileTable {
         };
         let radius = 0.5 * (BREAKS[piece + 1] - BREAKS[piece]);
         let center = BREAKS[piece] + radius;
-        let values = self.pieces[piece]
-            .get_or_insert_with(|| sample(|s| half_width(1.0 / (center + radius * s), self.level).ln()));
+        let exact = || sample(|s| half_width(1.0 / (center + radius * s), self.level).ln());
+        let values = self.pieces[piece].get_or_insert_with(|| recalled(self.level, piece, exact));
         CHEBYSHEV.interpolate(values, (inverse - center) / radius).exp()
     }
+}
+
+/// The values of one piece, which are worked out unless they were last wanted for the same level.
+fn recalled(level: f64, piece: usize, exact: impl FnOnce() -> AtNodes) -> AtNodes {
+    LATEST.with_borrow_mut(|table| {
+        if table.level != level {
+            *table = QuantileTable::new(level);
+        }
+        *table.pieces[piece].get_or_insert_with(exact)
+    })
 }

@@ -48,11 +48,13 @@ pub struct Pen<'a> {
     origin: Pixel,
     /// Whether labels are left out, as they are from a miniature.
     pub is_wordless: bool,
+    /// Whether the picture is in motion, so that its curves may have fewer corners.
+    pub is_draft: bool,
 }
 
 impl<'a> Pen<'a> {
     pub fn new(surface: &'a mut dyn Surface, theme: &'a Theme, size: [f64; 2]) -> Self {
-        Self { surface, theme, size, origin: [0.0; 2], is_wordless: false }
+        Self { surface, theme, size, origin: [0.0; 2], is_wordless: false, is_draft: false }
     }
 
     /// A pen for the same figure, for a shorter time.
@@ -77,9 +79,14 @@ impl<'a> Pen<'a> {
         points.iter().map(|&point| self.to_units(point)).collect()
     }
 
+    /// How many pixels a line may stray for the sake of fewer corners.
+    fn tolerance(&self) -> f64 {
+        if self.is_draft { 0.4 } else { 0.08 }
+    }
+
     pub fn line(&mut self, points: &[Pixel], stroke: Stroke) {
         let style = self.theme.colour(stroke.paint).stroke_width(units(stroke.width));
-        let path = self.all_to_units(&simplified(points));
+        let path = self.all_to_units(&simplified(points, self.tolerance()));
         self.surface.draw(match stroke.dashes {
             None => Mark::Line(PathElement::new(path, style)),
             Some(pattern) => Mark::Dashed(path, style, pattern.map(units)),
@@ -97,7 +104,10 @@ impl<'a> Pen<'a> {
 
     fn area(&mut self, corners: &[Pixel], style: ShapeStyle) {
         if corners.len() > 2 {
-            self.surface.draw(Mark::Area(Polygon::new(self.all_to_units(&simplified(corners)), style)));
+            self.surface.draw(Mark::Area(Polygon::new(
+                self.all_to_units(&simplified(corners, self.tolerance())),
+                style,
+            )));
         }
     }
 
@@ -144,7 +154,10 @@ impl<'a> Pen<'a> {
     /// picture, so a figure should call this at most once.
     pub fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
         let Self { theme, size, origin, is_wordless, .. } = *self;
-        self.surface.reuse(identity, &|surface| draw(&mut Pen { surface, theme, size, origin, is_wordless }));
+        let is_draft = false;
+        self.surface.reuse(identity, &|surface| {
+            draw(&mut Pen { surface, theme, size, origin, is_wordless, is_draft })
+        });
     }
 }
 
@@ -184,8 +197,7 @@ fn units(length: f64) -> u32 {
 }
 
 /// Leaves out the corners that move the line by less than anyone could see, since each costs a browser time.
-fn simplified(points: &[Pixel]) -> Vec<Pixel> {
-    const TOLERANCE: f64 = 0.08;
+fn simplified(points: &[Pixel], tolerance: f64) -> Vec<Pixel> {
     let mut kept: Vec<Pixel> = points.iter().take(1).copied().collect();
     let mut error = 0.0;
     for pair in points.windows(2).skip(1) {
@@ -195,7 +207,7 @@ fn simplified(points: &[Pixel]) -> Vec<Pixel> {
         error += (arriving[0] * chord[1] - arriving[1] * chord[0]).abs()
             / (chord[0] * chord[0] + chord[1] * chord[1]).sqrt();
         let goes_on = arriving[0] * leaving[0] + arriving[1] * leaving[1] > 0.0;
-        if !(goes_on && error <= TOLERANCE) {
+        if !(goes_on && error <= tolerance) {
             kept.push(corner);
             error = 0.0;
         }
