@@ -9,6 +9,7 @@ import { after, test } from "node:test";
 import sharp from "sharp";
 import { setUpPrograms } from "../../scripts/setup/programs.mjs";
 import { startSite } from "./browser.mjs";
+import { accept, choose } from "./importing.mjs";
 import { drawn, onElement, openElement, predict, press, sceneOf } from "./user.mjs";
 
 const site = await startSite({
@@ -216,4 +217,33 @@ test("every view can be saved as SVG and PNG, dark on white even from a dark pag
     assert.ok(channels[0].mean > 200 && channels[0].min < 60, `${view} is ink on paper`);
     await page.keyboard.press("Escape");
   }
+});
+
+test("large data goes out and comes back whole, although it travels in pieces", async (t) => {
+  const page = await openElement(site, t);
+  const count = 60_000;
+  // The long text column puts letters of three bytes across the ends of the pieces.
+  const rows = Array.from({ length: count }, (_, i) => [i / 7, Math.sin(i)]);
+  await choose(page, "long.csv", `x,y,note\n${rows.map((row) => `${row},${"語".repeat(25)}`).join("\n")}`);
+  await accept(page, count.toLocaleString("en"));
+  await press(page, "Export");
+  assert.deepEqual(numbersOf(await save(page, "Points", "localbayes-points.csv")), rows);
+
+  const box = page.getByRole("dialog").getByRole("textbox");
+  await page.getByText("Only the beginning is shown").waitFor();
+  assert.ok((await box.inputValue()).length < 30_000);
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await press(page, "Copy");
+  await page.getByText("copy it yourself").waitFor();
+  assert.equal(
+    await box.evaluate(({ selectionStart, selectionEnd }) => selectionEnd - selectionStart),
+    300_000,
+  );
+
+  const scene = await save(page, "Scene", "localbayes-scene.json");
+  assert.deepEqual(JSON.parse(scene), await sceneOf(page));
+  const other = await openElement(site, t);
+  await choose(other, "scene.json", scene);
+  await other.getByRole("dialog").waitFor({ state: "detached" });
+  assert.deepEqual(await sceneOf(other), JSON.parse(scene));
 });

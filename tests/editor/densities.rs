@@ -100,3 +100,20 @@ fn fewer_points_show_in_the_first_frame_and_an_export_has_them_all() {
     });
     assert!(exported[0] == exported[1]);
 }
+
+#[test]
+fn a_density_on_a_logarithmic_axis_has_its_points_where_that_axis_puts_them() {
+    let places = [1.0, 30.0, 1000.0];
+    let x: Vec<f64> = places.into_iter().cycle().take(3000).collect();
+    let options = from_json(r#"{"xTransform":"log","logThreshold":0.01,"kernel":{"width":1}}"#).unwrap();
+    let points = Points::new(x, (0..3000).map(f64::from).collect()).unwrap();
+    let mut editor = Editor::new(Scene::new(points, &options, Source::default()).unwrap(), Text::english());
+    let (cells, width) = frame(&mut editor, SIZE, false).unwrap();
+
+    let columns = (width / 2.0).ceil();
+    let is_marked =
+        |column: &usize| cells[*column..].iter().step_by(columns as usize).any(|cell| cell[3] > 0);
+    let [low, high] = <[f64; 2]>::from(editor.scene().view().ranges.inputs[0]);
+    let expected = places.map(|x| (columns * (x / low).ln() / (high / low).ln()) as usize);
+    assert_eq!(Vec::from_iter((0..columns as usize).filter(is_marked)), expected);
+}

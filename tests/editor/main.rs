@@ -12,6 +12,7 @@ mod gestures;
 mod handouts;
 mod history;
 mod homework;
+mod large_scenes;
 mod local_views;
 mod locks;
 mod log_axis;

@@ -20,6 +20,9 @@ const REBUILT_WHOLE: usize = 512;
 /// need be is kept, which shows only in the last digits.
 const MOST_SPREAD_AFRESH: usize = 20_000;
 const FINEST_KEPT: f64 = 2.0;
+/// Once so many times more has been taken out of a lattice than is left, the rounding errors that it left behind begin
+/// to tell. Each move of one gross outlier takes out as much as is left.
+const MOST_REMOVED: f64 = 16.0;
 /// How many points are looked at to plan a lattice.
 const SAMPLED: usize = 15;
 /// A lattice pays where a usual point has so many others within so many widths.
@@ -135,9 +138,8 @@ impl Space {
         }
         if let Some(Some(mut lattice)) = self.lattice.take() {
             lattice.replace(old, new);
-            // Once more has been taken out than is left, the rounding errors that it left behind begin to tell.
             let (removed, left) = (lattice.removed, Totals::about(lattice.level, &root.summary));
-            if removed.weight <= left.weight && removed.square <= left.square {
+            if removed.weight <= MOST_REMOVED * left.weight && removed.square <= MOST_REMOVED * left.square {
                 self.lattice = Some(lattice).into();
             }
         }
