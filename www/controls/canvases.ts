@@ -47,7 +47,10 @@ export class Canvases {
    * Calls `draw` for each canvas that has room, with its device pixels to a figure's pixel. Measuring forces a layout,
    * so unless the page `mayHaveMoved` a canvas keeps its size until the browser reports a new one.
    */
-  drawEach(mayHaveMoved: boolean, draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void): void {
+  drawEach(
+    mayHaveMoved: boolean,
+    draw: (figure: string, canvas: HTMLCanvasElement, scale: number) => void,
+  ): void {
     if (mayHaveMoved) this.#scales = new WeakMap();
     for (const [canvas, layoutWidth] of this.#widths) {
       const scale = this.#scales.get(canvas) ?? this.#resize(canvas, layoutWidth);

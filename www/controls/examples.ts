@@ -4,6 +4,7 @@ import { experimentCards } from "./experiment.ts";
 import { type Card, galleryButton, importScene, type Shelf } from "./gallery.ts";
 import { recentWorkButton } from "./saved-work.ts";
 import type { Session } from "./session.ts";
+import { grouped } from "./text.ts";
 import { formulaCard, redraw } from "./truth.ts";
 import { button, select } from "./widgets.ts";
 
@@ -47,7 +48,7 @@ export function resampling(session: Session): unknown {
   const { t, status } = session;
   if (!status.truth || !session.allows("examples")) return nothing;
   const sizes = [...new Set([...SIZES, status.count])].sort((a, b) => a - b);
-  const choices = sizes.map((size): [number, string] => [size, size.toLocaleString("en")]);
+  const choices = sizes.map((size): [number, string] => [size, grouped(size)]);
   return html`
     ${select(t("examples.size"), choices, status.count, (size) => redraw(session, { size: String(size) }))}
     ${newSampleButton(session)}

@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { Session } from "./session.ts";
 import { slider } from "./slider.ts";
+import { grouped } from "./text.ts";
 import { button, iconButton } from "./widgets.ts";
 
 const player = (): { timer?: ReturnType<typeof setTimeout> } => ({});
@@ -47,7 +48,7 @@ export function transport(session: Session): unknown {
   const isPlaying = session.state(player).timer !== undefined;
   const toggle = (): void =>
     isPlaying ? pause(session) : play(session, stops.find((stop) => stop > seen) ?? 0);
-  const progress = t("step.count", { seen: seen.toLocaleString("en"), count: count.toLocaleString("en") });
+  const progress = t("step.count", { seen: grouped(seen), count: grouped(count) });
   const mayEnd = mayStartStepping(session) && status.view.panel !== "one-at-a-time";
   return html`<div class="transport wrap" role="group" aria-label=${t("step.start")}>
     ${iconButton(isPlaying ? "pause" : "play", t(isPlaying ? "step.pause" : "step.play"), toggle, !count)}

@@ -210,7 +210,9 @@ export class LiveSession implements Session {
       this.#hasActed = false;
       if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
         const mayHaveMoved = this.status?.isAtRest || this.#waiting.length > 0;
-        this.canvases.drawEach(mayHaveMoved, (figure, canvas, scale) => this.editor.draw(figure, canvas, scale));
+        this.canvases.drawEach(mayHaveMoved, (figure, canvas, scale) =>
+          this.editor.draw(figure, canvas, scale),
+        );
       }
       this.readout = JSON.parse(this.editor.readout());
       this.status = JSON.parse(this.editor.status());

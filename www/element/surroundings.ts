@@ -42,6 +42,23 @@ export function surroundings(session: LiveSession): { tools: unknown; sections: 
 }
 
 /** What a drag may change besides the numbers in fields. */
-function sideEffects({ options, view, count, hasAutoWidth, hasSuggestedPrior, canUndo, canRedo }: Status): unknown[] {
-  return [options.kernel?.kind, options.basis, view.step, count, hasAutoWidth, hasSuggestedPrior, canUndo, canRedo];
+function sideEffects({
+  options,
+  view,
+  count,
+  hasAutoWidth,
+  hasSuggestedPrior,
+  canUndo,
+  canRedo,
+}: Status): unknown[] {
+  return [
+    options.kernel?.kind,
+    options.basis,
+    view.step,
+    count,
+    hasAutoWidth,
+    hasSuggestedPrior,
+    canUndo,
+    canRedo,
+  ];
 }

@@ -45,7 +45,7 @@ export class Keeper extends EventTarget {
   #expected: Tracked | undefined = this.#current;
   #persistence: unknown;
   #retry = { timer: 0, delay: RETRY.first };
-  readonly #autosave = new Autosave(() => this.#attempt());
+  readonly #autosave = new Autosave((isLeaving) => this.#attempt(isLeaving));
 
   constructor(element: HTMLElement) {
     super();
@@ -97,9 +97,9 @@ export class Keeper extends EventTarget {
     return this.#attempt();
   }
 
-  async #attempt(): Promise<void> {
+  async #attempt(isLeaving = false): Promise<void> {
     const due = [...this.#tracked].filter(([, piece]) => piece === this.#current || piece.isUnsaved);
-    const write = () => Promise.all(due.map(([number, piece]) => this.#write(number, piece)));
+    const write = () => Promise.all(due.map(([number, piece]) => this.#write(number, piece, isLeaving)));
     const tidy = (mostSpare: number) => store.remove((all) => surplus(all, MOST_KEPT, mostSpare));
     try {
       // Spare records may be all that fills the storage.
@@ -149,7 +149,7 @@ export class Keeper extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  async #write(number: number, tracked: Tracked): Promise<void> {
+  async #write(number: number, tracked: Tracked, isLeaving: boolean): Promise<void> {
     const fresh: store.Blocks = new Map();
     const packed = this.#editor?.pack(number, new Set(tracked.blocks), fresh);
     if (!packed) return void this.#tracked.delete(number);
@@ -158,9 +158,9 @@ export class Keeper extends EventTarget {
     const { changes } = tracked;
     if (!isWork(piece)) tracked.safeChanges = changes;
 
-    const isWhole = await store.write(piece, fresh);
+    const isWhole = await store.write(piece, fresh, isLeaving);
     tracked.blocks = isWhole ? blocksOf(piece) : [];
-    if (!isWhole) return this.#write(number, tracked);
+    if (!isWhole) return this.#write(number, tracked, isLeaving);
     tracked.safeChanges = Math.max(tracked.safeChanges, changes);
     if (tracked === this.#current) this.storedId = piece.id;
     // Firefox asks the reader, who should not be troubled for playing with an example.

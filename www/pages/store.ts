@@ -8,6 +8,8 @@ import { blocksOf, type Piece } from "./piece.ts";
 export type Blocks = Map<string, Float64Array>;
 
 const STORES = ["pieces", "blocks"];
+/** Four megabytes, which the browser copies as it takes them. */
+const BLOCKS_IN_TASK = 8;
 
 let connection: Promise<IDBDatabase> | undefined;
 
@@ -31,10 +33,16 @@ export async function read(piece: Piece): Promise<Snapshot> {
   return { ...unpack(piece.latest), origin: unpack(piece.origin) };
 }
 
-/** Stores a piece and its `fresh` blocks. Says whether the others were there: another tab may have deleted them. */
-export async function write(piece: Piece, fresh: Blocks): Promise<boolean> {
+/**
+ * Stores a piece and its `fresh` blocks. Says whether the others were there: another tab may have deleted them.
+ * A page that `isLeaving` may never get another task, so it does it all in this one.
+ */
+export async function write(piece: Piece, fresh: Blocks, isLeaving = false): Promise<boolean> {
   const [pieces, blocks] = await begin("readwrite");
-  for (const [name, numbers] of fresh) blocks.put(numbers, name);
+  for (const [index, [name, numbers]] of [...fresh].entries()) {
+    const request = blocks.put(numbers, name);
+    if (!isLeaving && (index + 1) % BLOCKS_IN_TASK === 0) await outcome(request);
+  }
   pieces.put(piece, piece.id);
   const stored = blocks.getAllKeys();
   await commit(pieces.transaction);

@@ -4,6 +4,7 @@ import { figure } from "../controls/figure.ts";
 import { legend } from "../controls/legend.ts";
 import type { Session } from "../controls/session.ts";
 import { pointsSeen } from "../controls/stepper.ts";
+import { grouped } from "../controls/text.ts";
 import { button, checkbox } from "../controls/widgets.ts";
 
 export function calibration(session: Session, readout: CalibrationReadout): TemplateResult {
@@ -17,7 +18,7 @@ export function calibration(session: Session, readout: CalibrationReadout): Temp
     );
     return html`${caption}<div class="parts"><p class="missing note">${cause}</p></div>`;
   }
-  const thinned = { points: points.toLocaleString("en"), count: pointsSeen(session).toLocaleString("en") };
+  const thinned = { points: grouped(points), count: grouped(pointsSeen(session)) };
   const notes = [
     readout.canCompare && status.view.compare && t("calibration.ways"),
     t("calibration.error"),

@@ -4,6 +4,7 @@ import { figure } from "../controls/figure.ts";
 import { priorVariances } from "../controls/prior.ts";
 import { isProcess, type Session } from "../controls/session.ts";
 import { pointsSeen } from "../controls/stepper.ts";
+import { grouped } from "../controls/text.ts";
 import { button } from "../controls/widgets.ts";
 import { isLocal } from "./facts.ts";
 
@@ -15,7 +16,7 @@ export function choose(
   const { t, status } = session;
   const [reach, evidence] = settings;
   const count = pointsSeen(session);
-  const thinned = { points: evidence.points.toLocaleString("en"), count: count.toLocaleString("en") };
+  const thinned = { points: grouped(evidence.points), count: grouped(count) };
   const withheld = status.homework?.withheld;
   const notes = [
     status.options.kernel?.widen && !withheld?.includes("best") && t("choose.widened"),

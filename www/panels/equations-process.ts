@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { type ProcessReadout, type ProcessWorking, Scene } from "#wasm";
 import { type FitOptions, fitArguments } from "../api/model.ts";
 import type { Session } from "../controls/session.ts";
+import { grouped } from "../controls/text.ts";
 import { button, refusal } from "../controls/widgets.ts";
 import { line, math, remark, step } from "./equations-notation.ts";
 import { column, grid, interval } from "./equations-shared.ts";
@@ -134,6 +135,6 @@ function bumpsStep({ t }: Session, { bumps }: ProcessWorking): TemplateResult {
     t("equations.process.bumps"),
     line("", math`φ_j (x) ∝ "exp"(−{{(x − c_j)}^2}/{ℓ^2})`),
     line("", math`∑ φ_j (x) φ_j (x′)`, math`= "exp"(−{{(x − x′)}^2}/{2 ℓ^2})`),
-    remark(t("equations.process.solved", { count: bumps.toLocaleString("en") })),
+    remark(t("equations.process.solved", { count: grouped(bumps) })),
   );
 }
