@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::drawing::{Chart, Frame, Ink, LegendEntry, Pixel, Stroke, Viewport};
-use crate::analysis::Slot;
+use crate::analysis::{Slot, Thinned};
 use crate::model::Points;
 use crate::scene::{Interval, Scene};
 
@@ -13,7 +13,7 @@ const COPY: Stroke = Stroke::new(Ink::Data.at(0.4), 1.0);
 /// With more turns in view than this, neither seams nor copies could be told apart.
 const MOST_TURNS: f64 = 50.0;
 /// Beyond this many copies, an even sample of the points is copied.
-const MOST_COPIES: f64 = 600.0;
+const MOST_COPIES: usize = 600;
 
 /// The key is the revision of the points at rest, the viewport and the period.
 static COPIES: Slot<(u64, Viewport, f64), Rc<[Pixel]>> = Slot::new();
@@ -47,10 +47,9 @@ pub fn draw(chart: &mut Chart, frame: &Frame) {
 
     let (points, revision, period) = (scene.points(), scene.revision(), turn.width());
     let resting = frame.analysis.cache.memo(&COPIES, (revision.resting_points, viewport, period), || {
-        let turns = across.width() / period;
-        let originals = points.xs().iter().filter(|&&x| across.contains(x)).count() as f64;
-        let stride = ((points.len() as f64 * turns - originals) / MOST_COPIES).ceil().max(1.0) as usize;
-        let sample = (0..points.len()).step_by(stride).filter(|&index| Some(index) != revision.moving);
+        let most = MOST_COPIES / (across.width() / period).floor().max(1.0) as usize;
+        let sample = Thinned::new(points.len(), most, |index| has_copy(points.xs()[index], period, across));
+        let sample = sample.indices.into_iter().filter(|&index| Some(index) != revision.moving);
         sample.flat_map(|index| copies(points, index, period, viewport)).collect()
     });
     resting.iter().for_each(|&at| chart.pen.ring(at, 2.8, COPY));
@@ -69,6 +68,12 @@ fn copies(points: &Points, index: usize, period: f64, viewport: Viewport) -> imp
     let others = repeats(points.x(index)[0], period, viewport.x.range())
         .filter(move |&(turns, _)| turns != 0.0 && viewport.y.range().contains(y));
     others.map(move |(_, x)| viewport.to_pixel([x, y]))
+}
+
+/// Whether `x` has one of those in `range`.
+fn has_copy(x: f64, period: f64, range: Interval) -> bool {
+    let first = ((range.low() - x) / period).ceil();
+    x + (if first == 0.0 { 1.0 } else { first }) * period <= range.high()
 }
 
 /// Each position in `range` that is a whole number of periods from `x`, with that number.
