@@ -1,15 +1,35 @@
-// Whether the page ever freezes: its longest task in each mode, and its frames on a slow phone.
+// Whether the page ever freezes: its longest task in each mode, whatever is done there.
 
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { startSite } from "../tests/browser/browser.mjs";
+import { openDemo } from "./support/demo.mjs";
 import { makePoints, timeDrag } from "./support/in-page.mjs";
 import { printTable, sizeLabel } from "./support/table.mjs";
-import { percentile } from "./support/timing.mjs";
 
-/** The milliseconds after which a slow mode is left unfinished. */
-const PATIENCE = 2500;
-const SLOWDOWN = 6;
-const WINDOWS = 3;
-const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
+/** The milliseconds after which slow work is left unfinished. */
+const PATIENCE = 1500;
+
+/** The buttons and switches that are pressed in turn, in each mode. */
+const PRESSES = {
+  "Suggest and Auto": ["Suggest", "Auto"],
+  Zoom: ["Zoom in", "Show all the data"],
+  Views: [
+    "At this x",
+    "Coefficients",
+    "Noise",
+    "One at a time",
+    "Choose a model",
+    "Calibration",
+    "Data",
+    "Data",
+  ],
+  Equations: ["Equations", "Equations"],
+  Switches: ["Tolerate outliers", "Tolerate outliers", "Nearest neighbours", "Undo"],
+  "Clear and Undo": ["Clear", "Undo"],
+  "Export and Share": ["Export", "SVG", "Points", "Scene", "Close", "Share", "Close"],
+};
 
 const MODES = [
   ["Untuned", 1e3, {}],
@@ -29,42 +49,72 @@ const MODES = [
 
 export async function run() {
   const site = await startSite();
-  await longestTasks(site);
-  await slowPhone(site);
+  await inEachMode(site);
+  await whileDataArrives(site);
   await site.close();
 }
 
-async function openDemo(site, options = { viewport: { width: 1280, height: 800 } }) {
-  const page = await site.browser.newPage(options);
-  await page.goto(`${site.origin}/index.html`);
-  // A locator would run tasks of its own in the page at each call.
-  const element = await page.evaluateHandle(() => document.querySelector("local-bayes"));
-  const call = (action, argument) => element.evaluate(action, argument);
-  await call((element) => element.ready);
-  return { page, call };
-}
-
-async function longestTasks(site) {
+async function inEachMode(site) {
   const rows = [];
   for (const [name, size, { inputs, options }] of MODES) {
     const { page, call } = await openDemo(site);
     await call(makePoints, { size, inputs });
-    const load = async () => {
-      await call(beginLoad, options);
-      await call(pressAndWatch, [[], PATIENCE]);
+    const load = () => call(beginLoad, options).then(() => call(watch, 3 * PATIENCE));
+    const drag = async () => {
+      for (const what of ["point", "pan", "prior"]) await call(timeDrag, { what, frames: 10 });
     };
-    const row = [name, sizeLabel(size), await longestTask(page, load)];
-    for (const names of [["Suggest", "Auto"], ["At this x"], ["Choose a model"]]) {
-      row.push(await longestTask(page, () => call(pressAndWatch, [names, PATIENCE])));
-    }
+    const row = [name, sizeLabel(size), await longestTask(page, load), await longestTask(page, drag)];
+    for (const names of Object.values(PRESSES))
+      row.push(await longestTask(page, () => pressEach(call, names)));
     rows.push(row);
     await page.close();
   }
   printTable(
     "The demo page's longest task (ms of processor time).",
-    ["Mode", "N", "load()", "Suggest and Auto", "At this x", "Choose a model"],
+    ["Mode", "N", "load()", "Drags", ...Object.keys(PRESSES)],
     rows,
   );
+}
+
+async function whileDataArrives(site) {
+  const { page, call } = await openDemo(site);
+  await call(makePoints, { size: 1e6 });
+  const [x, y] = await call(() => [[...window.points.x], [...window.points.y]]);
+  const folder = mkdtempSync(join(tmpdir(), "localbayes-"));
+  const files = {
+    "a.csv": x.map((value, i) => `${value},${y[i]}`).join("\n"),
+    "a.json": JSON.stringify({ version: 2, data: { x, y } }),
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+
+  const open = async (name, ...presses) => {
+    await pressEach(call, ["Your data"]);
+    const input = await page.evaluateHandle(() =>
+      document.querySelector("local-bayes").shadowRoot.querySelector("[type=file]"),
+    );
+    await input.setInputFiles(join(folder, name));
+    await page.waitForTimeout(3 * PATIENCE);
+    await pressEach(call, presses);
+  };
+  const simulate = async () => {
+    await call((element) => element.setScene({ version: 2, n: 1e6, source: { example: "sine" } }));
+    await pressEach(call, ["New sample", "Gap"]);
+  };
+  const rows = [
+    ["A CSV file", await longestTask(page, () => open("a.csv", "Plot"))],
+    ["A scene file", await longestTask(page, () => open("a.json"))],
+    ["A simulation, and new samples", await longestTask(page, simulate)],
+  ];
+  printTable("The same while a million points arrive.", ["From", "Longest task"], rows);
+  rmSync(folder, { recursive: true });
+  await page.close();
+}
+
+async function pressEach(call, names) {
+  for (const name of names) {
+    await call(press, name);
+    await call(watch, PATIENCE);
+  }
 }
 
 /** Runs in the page, and returns once the points are on show. */
@@ -73,15 +123,20 @@ function beginLoad(element, options) {
   return new Promise((resolve) => element.addEventListener("change", () => resolve(), { once: true }));
 }
 
-/** Runs in the page. Each button has a task of its own, as a person's click would. */
-async function pressAndWatch(element, [names, patience]) {
-  const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
-  for (const name of names) {
-    const buttons = [...element.shadowRoot.querySelectorAll("button:not([aria-pressed=true])")];
-    buttons.find((button) => button.textContent.trim() === name)?.click();
-    await pause(0);
-  }
-  await Promise.race([element.ready, pause(patience)]);
+/** Runs in the page, and presses the last control whose name begins so. A mode may lack it. */
+function press(element, name) {
+  const controls = [
+    ...element.shadowRoot.querySelectorAll("button:not([aria-pressed=true]), [type=checkbox]"),
+  ];
+  const nameOf = (control) => control.ariaLabel ?? (control.closest("label") ?? control).textContent.trim();
+  controls.findLast((control) => nameOf(control).startsWith(name))?.click();
+}
+
+/** Runs in the page, until its figures and its dialog have finished or it loses patience. */
+async function watch(element, patience) {
+  const end = performance.now() + patience;
+  do await new Promise((resolve) => setTimeout(resolve, 100));
+  while (element.shadowRoot.querySelector("progress") && performance.now() < end);
 }
 
 /** Processor time, unlike the clock, leaves out whatever else the computer is doing. */
@@ -94,24 +149,4 @@ async function longestTask(page, action) {
   const mainThreads = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(thread);
   const tasks = traceEvents.filter((event) => event.tdur && mainThreads.includes(thread(event)));
   return tasks.reduce((longest, { tdur }) => Math.max(longest, tdur), 0) / 1000;
-}
-
-async function slowPhone(site) {
-  const gestures = { point: [], width: [], prior: [] };
-  for (let i = 0; i < WINDOWS; i++) {
-    const { page, call } = await openDemo(site, PHONE);
-    const at = await call((element) => ["x", "y"].map((column) => element.getScene().data[column][100]));
-    await page.waitForTimeout(1000); // A new window keeps both cores busy for a moment.
-    const devTools = await page.context().newCDPSession(page);
-    await devTools.send("Emulation.setCPUThrottlingRate", { rate: SLOWDOWN });
-    for (const [what, times] of Object.entries(gestures)) {
-      times.push(...(await call(timeDrag, { what, frames: 90, at })).times);
-    }
-    await page.close();
-  }
-  printTable(
-    `Dragging in the first scene at 390×844, with the processor slowed ${SLOWDOWN}× (ms to the drawn frame).`,
-    ["Dragging", "Median", "95th percentile"],
-    Object.entries(gestures).map(([what, times]) => [what, percentile(times, 0.5), percentile(times, 0.95)]),
-  );
 }
