@@ -11,7 +11,7 @@ use super::{
     Access, Automatic, Control, Coordinate, Display, Interval, Ranges, Scale, Source, Transform, View,
 };
 use crate::data::{Dataset, EXAMPLES, Example, Truth, TruthName};
-use crate::model::slices::at_once;
+use crate::model::slices::{after_pass, at_once};
 use crate::model::{
     DistanceKind, Error, Kernel, Model, Options, Point, Points, Reach, Settings, XTransform, XTransformKind,
 };
@@ -87,14 +87,14 @@ impl Scene {
         let options = &Options { x_transform, ..options.clone() };
         let is_deferred = !is_quick_to_settle(&points, options.period.is_some());
         let model = Model::fit_in_slices(points, options, is_deferred).await?;
-        Ok(Self::assemble(
-            model,
-            source,
-            Display::default(),
-            View::default(),
-            Automatic::left_out_of(options),
-            Memory::default(),
-        ))
+        let automatic = Automatic::left_out_of(options);
+        let mut scene =
+            Self::assemble(model, source, Display::default(), View::default(), automatic, Memory::default());
+        if !scene.model.is_settled() {
+            // Reweighting begins with a copy of the points, which the first frame has no time for.
+            after_pass(scene.points().xs().len(), &mut scene).await.advance();
+        }
+        Ok(scene)
     }
 
     pub fn from_dataset(dataset: Dataset, options: &Options) -> Result<Self, Error> {
