@@ -162,7 +162,7 @@ impl Cache {
     }
 
     pub fn draft_height(&self) -> Option<f64> {
-        self.draft_height.filter(|_| self.is_late.is_some())
+        self.draft_height.filter(|_| self.has_deadline())
     }
 
     /// Keeps the jobs that need the fit where they are, for the rest of a frame that has a deadline.
@@ -171,7 +171,7 @@ impl Cache {
     }
 
     pub fn is_held(&self) -> bool {
-        self.is_held.get() && self.is_late.is_some()
+        self.is_held.get() && self.has_deadline()
     }
 
     /// Gives the result of `work`, and whether it has used any job's that was outdated or provisional.
@@ -183,6 +183,10 @@ impl Cache {
     /// Whether every job so far in this frame is finished, or is open-ended and has something to show.
     pub fn is_complete(&self) -> bool {
         !self.is_incomplete.get()
+    }
+
+    pub fn has_deadline(&self) -> bool {
+        self.is_late.is_some()
     }
 
     pub fn is_late(&self) -> bool {

@@ -14,6 +14,7 @@ impl Editor {
         let was_busy = self.cache.progress().is_some();
         self.scene.defer_searches(is_late.is_some());
         self.cache.begin_frame(is_late);
+        self.advance_redrawing();
         self.reopen_view();
         self.forget_closed_figures();
         if self.is_at_rest() {
@@ -46,8 +47,13 @@ impl Editor {
         }
     }
 
-    /// Whether the search for settings or the outlier-tolerant iteration has work for further frames.
+    /// Whether the points, the settings or the weights of outliers have yet to be final.
     pub(super) fn is_fit_due(&self) -> bool {
+        self.coming_design().is_some() || self.is_scene_due()
+    }
+
+    /// Whether the search for settings or the outlier-tolerant iteration has work for further frames.
+    fn is_scene_due(&self) -> bool {
         if self.history.is_mid_edit() {
             !self.scene.model().is_settled() && self.scene.points().len() <= MOST_REWEIGHTED_LIVE
         } else {
@@ -59,11 +65,11 @@ impl Editor {
     /// it rests during a drag. The iteration gets little then, or while figures wait for their numbers.
     fn advance_fit(&mut self, was_busy: bool) {
         if self.history.is_mid_edit() {
-            let slices = if self.is_fit_due() { LIVE_SLICES } else { 0 };
+            let slices = if self.is_scene_due() { LIVE_SLICES } else { 0 };
             return (0..slices).for_each(|_| self.scene.reweight_roughly());
         }
         let was_searching = self.scene.is_searching();
-        while self.is_fit_due() {
+        while self.is_scene_due() {
             self.scene.advance();
             if self.cache.is_late() || (was_busy && !self.scene.is_searching()) {
                 break;
@@ -79,15 +85,19 @@ impl Editor {
         }
     }
 
-    /// Finishes both now, for a caller that needs the final numbers.
+    /// Finishes it all now, for a caller that needs the final numbers.
     pub fn settle(&mut self) {
+        self.finish_search();
         while !self.scene.is_settled() {
             self.scene.advance();
         }
     }
 
-    /// Finishes the search alone, for a caller that needs the final settings.
+    /// The same but for the outliers, for a caller that needs the final points and settings.
     pub fn finish_search(&mut self) {
+        if self.coming_design().is_some() {
+            self.finish_redrawing();
+        }
         while self.scene.is_searching() {
             self.scene.advance();
         }

@@ -15,6 +15,7 @@ mod measuring;
 mod picking;
 mod pieces;
 mod pointer;
+mod redrawing;
 mod status;
 mod stepper;
 mod summary;
@@ -40,6 +41,7 @@ use crate::scene::{Change, Command, Panel, Scene, View};
 use crate::text::Text;
 use history::History;
 use pointer::Gesture;
+use redrawing::Redrawing;
 
 /// Up to this many points, a reset swaps the whole scene.
 const MOST_SWAPPED: usize = 20_000;
@@ -53,6 +55,7 @@ pub struct Editor {
     cache: Cache,
     focus: Focus,
     gesture: Gesture,
+    redrawing: Redrawing,
     /// The point that was just deleted, and its index. The keys that step through the points go on from there.
     deleted: Option<(usize, Point)>,
     drawn: HashMap<&'static str, Drawn>,
@@ -79,6 +82,7 @@ impl Editor {
             cache: Cache::default(),
             focus: Focus::default(),
             gesture: Gesture::default(),
+            redrawing: Redrawing::Idle,
             deleted: None,
             drawn: HashMap::new(),
             is_readout_stale: Cell::default(),
@@ -106,6 +110,9 @@ impl Editor {
 
     /// Carries out `command` as part of an edit that goes on until [`finish`](Self::finish).
     pub fn apply(&mut self, command: Command) -> Result<(), Error> {
+        if !command.is_look() {
+            self.finish_redrawing();
+        }
         let is_load = matches!(command, Command::LoadExample(..) | Command::HideHills(..));
         let changes_count =
             matches!(command, Command::AddPoint(_) | Command::RemovePoint(_) | Command::Measure(_));
@@ -134,7 +141,7 @@ impl Editor {
 
     /// Carries out `command` as an edit of its own. Looking elsewhere is no edit, and does not end one.
     pub fn run(&mut self, command: Command) -> Result<(), Error> {
-        if matches!(command, Command::Look(_) | Command::ChangeView(_) | Command::FitView) {
+        if command.is_look() {
             return self.apply(command);
         }
         self.finish();
@@ -145,6 +152,7 @@ impl Editor {
 
     /// Takes the data and model of `scene` at the reader's request, and keeps the level, layers, controls and view.
     pub fn import(&mut self, scene: Scene) -> Result<(), Error> {
+        self.finish_redrawing();
         self.finish();
         self.edit_unless_locked(|present| Ok(Some(present.replace(scene.styled_like(present)))))?;
         self.history.record_load(&self.scene);
@@ -154,6 +162,7 @@ impl Editor {
 
     /// Replaces the scene, locks and all, in a step that can be undone.
     pub fn load(&mut self, scene: Scene) {
+        self.finish_redrawing();
         self.finish();
         let inverse = self.scene.replace(scene);
         self.record(inverse);
@@ -163,6 +172,7 @@ impl Editor {
 
     /// Replaces the settings given, locked or not. In the middle of a drag it becomes part of that edit.
     pub fn update(&mut self, options: Options) -> Result<(), Error> {
+        self.finish_redrawing();
         if let Some(inverse) = self.scene.apply(Command::Update(Box::new(options)))? {
             self.record(inverse);
             self.finish_unless_dragging();
@@ -172,6 +182,7 @@ impl Editor {
 
     /// Goes back to the scene as it was last loaded, in a step that can be undone.
     pub fn reset(&mut self) -> Result<(), Error> {
+        self.finish_redrawing();
         self.keeping_reply(Self::return_to_origin)
     }
 
@@ -192,11 +203,13 @@ impl Editor {
     }
 
     pub fn undo(&mut self) -> Result<(), Error> {
+        self.finish_redrawing();
         self.let_go();
         self.keeping_reply(|editor| editor.history.undo(&mut editor.scene)).map(|()| self.finish())
     }
 
     pub fn redo(&mut self) -> Result<(), Error> {
+        self.finish_redrawing();
         self.let_go();
         self.keeping_reply(|editor| editor.history.redo(&mut editor.scene)).map(|()| self.finish())
     }

@@ -89,6 +89,9 @@ impl Gesture {
 impl Editor {
     /// Follows a mouse, pen or finger on a figure.
     pub fn pointer(&mut self, figure: &str, input: PointerInput) -> Result<Cursor, Error> {
+        if input.phase == Phase::Down {
+            self.finish_redrawing();
+        }
         let Some((figure, interaction)) = self.interaction(figure) else { return Ok(Cursor::Default) };
         if self.gesture.is_active() {
             self.continue_press(input)?;

@@ -91,7 +91,7 @@ impl Editor {
         Status {
             options: scene.settings().to_options(),
             source: Source { truth: scene.true_curve().cloned(), ..scene.source().clone() },
-            truth: scene.true_curve().map(TruthForm::of),
+            truth: self.truth_form(),
             experiment: self.experiment_status(&frame),
             view: scene.view().clone(),
             controls: display.controls.clone(),

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Editor;
+use super::redrawing::Redrawing;
 use crate::data::{NoiseLevel, RangeEnd, Truth, TruthOptions, evaluate_constant};
 use crate::model::Error;
-use crate::model::slices::at_once;
-use crate::scene::{Redrawing, Scene};
+use crate::scene::Design;
 use crate::text::significant;
 
 /// What the boxes and switches of a truth show.
@@ -20,6 +20,9 @@ pub struct TruthForm {
     pub even: bool,
     pub gap: bool,
     pub outliers: bool,
+    pub size: usize,
+    /// Why the points on show are not those of this form.
+    pub refusal: Option<String>,
 }
 
 /// What was put in one of them. A number may be typed as a formula, such as `2*pi`.
@@ -40,7 +43,7 @@ pub enum TruthChange {
 }
 
 impl TruthForm {
-    pub(super) fn of(truth: &Truth) -> Self {
+    fn of(Design { truth, size, .. }: &Design) -> Self {
         let TruthOptions { formula, noise, even, gap, outliers, .. } = truth.options().clone();
         let noise = match noise {
             NoiseLevel::Constant(deviation) => significant(deviation, 6),
@@ -48,43 +51,39 @@ impl TruthForm {
         };
         let ranges =
             truth.ranges().into_iter().map(|ends| ends.map(|end| significant(end, 6)).into()).collect();
-        Self { formula, noise, ranges, even, gap, outliers }
+        Self { formula, noise, ranges, even, gap, outliers, size: *size, refusal: None }
     }
 }
 
 impl Editor {
     /// Draws the points again with this one change. A refusal begins with the name of the part at fault.
     pub fn change_truth(&mut self, change: TruthChange) -> Result<(), Error> {
-        self.take_sample(self.redrawing(change).and_then(|redrawing| at_once(redrawing.fit())))
+        let Some(design) = self.coming_design().cloned().or_else(|| self.scene.design()) else {
+            return Err(Error::new("", "These points have no known truth."));
+        };
+        changed(design, change).and_then(|design| self.redraw(design)).map_err(|error| self.with_part(error))
     }
 
-    /// The first half of that, for a caller that draws and fits the points in slices.
-    pub fn redrawing(&self, change: TruthChange) -> Result<Redrawing, Error> {
-        let scene = &self.scene;
-        let truth = scene.true_curve().ok_or_else(|| Error::new("", "These points have no known truth."))?;
-        let (seed, size) = (scene.display().seed, scene.points().len());
-        Ok(match change {
-            TruthChange::Seed(seed) => scene.redrawing(truth.clone(), seed, size),
-            TruthChange::Size(typed) => scene.redrawing(truth.clone(), seed, typed_size(&typed)?),
-            change => scene.redrawing(Truth::new(options_after(truth, change)?)?, seed, size),
+    /// It shows a design as soon as it is asked for, and one that was refused too late for the caller to be told.
+    pub(super) fn truth_form(&self) -> Option<TruthForm> {
+        Some(match &self.redrawing {
+            Redrawing::Idle => TruthForm::of(&self.scene.design()?),
+            Redrawing::UnderWay(design, _) => TruthForm::of(design),
+            Redrawing::Refused(design, error) => {
+                TruthForm { refusal: Some(self.with_part(error.clone()).message), ..TruthForm::of(design) }
+            }
         })
     }
 
-    /// The second half, given what came of the first.
-    pub fn take_sample(&mut self, sample: Result<Scene, Error>) -> Result<(), Error> {
-        self.finish();
-        let outcome = self.edit_unless_locked(|scene| Ok(Some(scene.replace(scene.with_sample(sample?)?))));
-        self.finish();
-        outcome.map_err(|error| {
-            let part = match error.option.as_str() {
-                "formula" => "truth.formula",
-                "noise" => "truth.noise",
-                "from" | "to" => "truth.range",
-                "n" => "truth.size",
-                _ => return error,
-            };
-            Error::new("", format!("{}: {}.", self.text.get(part), error.message))
-        })
+    fn with_part(&self, error: Error) -> Error {
+        let part = match error.option.as_str() {
+            "formula" => "truth.formula",
+            "noise" => "truth.noise",
+            "from" | "to" => "truth.range",
+            "n" => "truth.size",
+            _ => return error,
+        };
+        Error::new("", format!("{}: {}.", self.text.get(part), error.message))
     }
 }
 
@@ -100,7 +99,8 @@ fn typed_size(typed: &str) -> Result<usize, Error> {
         .ok_or_else(|| Error::expected("n", "a whole number, zero or more", size))
 }
 
-fn options_after(truth: &Truth, change: TruthChange) -> Result<TruthOptions, Error> {
+fn changed(design: Design, change: TruthChange) -> Result<Design, Error> {
+    let truth = &design.truth;
     let with_end = |end: RangeEnd, input: usize, value: f64| match truth.inputs() {
         1 => RangeEnd::All(value),
         _ => RangeEnd::Each([0, 1].map(|each| if each == input { value } else { end.of(each) })),
@@ -116,12 +116,13 @@ fn options_after(truth: &Truth, change: TruthChange) -> Result<TruthOptions, Err
             options.from = with_end(options.from, input, number("from", &typed)?)
         }
         TruthChange::To(input, typed) => options.to = with_end(options.to, input, number("to", &typed)?),
-        TruthChange::Size(_) | TruthChange::Seed(_) => {}
+        TruthChange::Size(typed) => return Ok(Design { size: typed_size(&typed)?, ..design }),
+        TruthChange::Seed(seed) => return Ok(Design { seed, ..design }),
         TruthChange::Even(even) => options.even = even,
         TruthChange::Gap(gap) => options.gap = gap,
         TruthChange::Outliers(outliers) => options.outliers = outliers,
     }
-    Ok(options)
+    Ok(Design { truth: Truth::new(options)?, ..design })
 }
 
 /// The range of a second input goes if the formula has no use for it.

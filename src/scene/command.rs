@@ -54,6 +54,13 @@ pub enum Command {
     FitView,
 }
 
+impl Command {
+    /// Whether it only looks elsewhere, which is no edit.
+    pub fn is_look(&self) -> bool {
+        matches!(self, Self::Look(_) | Self::ChangeView(_) | Self::FitView)
+    }
+}
+
 impl Scene {
     /// Carries out `command`. Returns the change that undoes it, if undo covers it and it changed anything.
     /// A refused command leaves the scene as it was.

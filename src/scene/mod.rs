@@ -54,7 +54,7 @@ pub use locks::Locks;
 pub use parameter::Parameter;
 pub use run::{Per, Run};
 pub use scale::{Scale, Transform};
-pub use simulation::Redrawing;
+pub use simulation::Design;
 pub use source::Source;
 pub use state::{Revision, Scene};
 pub use statement::{coefficient_groups, group_of};

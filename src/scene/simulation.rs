@@ -5,22 +5,12 @@ use super::{Control, Coordinate, Display, Interval, Ranges, Scene, Source, View}
 use crate::data::Truth;
 use crate::model::{Error, Model, Options, Suggest, XTransform};
 
-/// Points that are to be drawn afresh, and the options to fit them with.
-pub struct Redrawing {
-    truth: Truth,
-    seed: u32,
-    size: usize,
-    options: Options,
-}
-
-impl Redrawing {
-    /// Draws and fits them, for [`Scene::with_sample`].
-    pub async fn fit(self) -> Result<Scene, Error> {
-        let Self { truth, seed, size, options } = self;
-        let mut scene = Scene::from_dataset_in_slices(sample_of(&truth, seed, size).await?, &options).await?;
-        scene.display.seed = seed;
-        Ok(scene)
-    }
+/// What decides a sample of simulated points.
+#[derive(Clone)]
+pub struct Design {
+    pub truth: Truth,
+    pub seed: u32,
+    pub size: usize,
 }
 
 impl Source {
@@ -50,12 +40,25 @@ impl Scene {
             .filter(|truth| truth.inputs() == self.points().inputs() && !self.hides_truth())
     }
 
-    /// How to draw `size` points from `truth` in place of these. The model stays, unless the points were real or had
-    /// other inputs.
-    pub fn redrawing(&self, truth: Truth, seed: u32, size: usize) -> Redrawing {
-        let Some(before) = self.truth_like(&truth) else {
-            return Redrawing { truth, seed, size, options: Options::default() };
-        };
+    /// That of the present points, if their truth is known.
+    pub fn design(&self) -> Option<Design> {
+        Some(Design { truth: self.true_curve()?.clone(), seed: self.display.seed, size: self.points().len() })
+    }
+
+    /// Draws and fits other points, for [`with_sample`](Self::with_sample).
+    pub fn sample(&self, design: Design) -> impl Future<Output = Result<Self, Error>> + use<> {
+        let options = self.sample_options(&design);
+        async move {
+            let dataset = sample_of(&design.truth, design.seed, design.size).await?;
+            let mut scene = Self::from_dataset_in_slices(dataset, &options).await?;
+            scene.display.seed = design.seed;
+            Ok(scene)
+        }
+    }
+
+    /// The model stays, unless the points were real or had other inputs.
+    fn sample_options(&self, &Design { ref truth, size, .. }: &Design) -> Options {
+        let Some(before) = self.truth_like(truth) else { return Options::default() };
         let settings = self.settings();
         // The scale that suited three points would crowd the bumps into a corner of a thousand.
         let is_scale_suggested =
@@ -65,7 +68,7 @@ impl Scene {
         if (before.ranges() != truth.ranges() || is_outgrown) && self.allows(Control::More) {
             options.x_scale = None;
         }
-        Redrawing { truth, seed, size, options }
+        options
     }
 
     /// The present truth, if it has as many inputs as `other`.
@@ -73,7 +76,7 @@ impl Scene {
         self.source.truth.as_ref().filter(|_| other.inputs() == self.points().inputs())
     }
 
-    /// This scene with the points and the fit of a [`Redrawing`]. Its automatic settings follow a new truth or size,
+    /// This scene with the points and the fit of a [`sample`](Self::sample). Its automatic settings follow a new truth or size,
     /// but not a new seed.
     pub fn with_sample(&self, mut scene: Self) -> Result<Self, Error> {
         let truth = scene.source.truth.clone();

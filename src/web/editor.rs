@@ -145,15 +145,10 @@ impl Editor {
         self.attempt(|editor| editor.enter_query(typed))
     }
 
-    /// Begins to draw the points again, after a `TruthChange`. Any refusal comes when they are taken.
-    pub fn redraw(&self, change: &str) -> Scene {
-        let redrawing = from_json(change).and_then(|change| self.inner.borrow().redrawing(change));
-        Scene::start(async { redrawing?.fit().await })
-    }
-
-    #[wasm_bindgen(js_name = takeSample)]
-    pub fn take_sample(&self, sample: Scene) -> Refusal {
-        self.attempt(|editor| editor.take_sample(sample.finish()))
+    /// Follows a `TruthChange`.
+    #[wasm_bindgen(js_name = changeTruth)]
+    pub fn change_truth(&self, change: &str) -> Refusal {
+        self.attempt(|editor| editor.change_truth(from_json(change)?))
     }
 
     #[wasm_bindgen(js_name = measureAtMarker)]

@@ -20,20 +20,10 @@ enum Fitting {
 }
 
 impl Scene {
-    /// Takes the first slice.
-    pub(super) fn start(work: impl Future<Output = Result<scene::Scene, Error>> + 'static) -> Self {
-        let mut scene = Self(Fitting::UnderWay(Task::new(work)));
-        scene.advance(0.0);
-        scene
-    }
-
-    /// The same, but it throws what that slice brings to light, which is nearly all that can be wrong with the input.
+    /// Takes the first slice, in which all that can be wrong with small data comes to light.
     fn begin(work: impl Future<Output = Result<scene::Scene, Error>> + 'static) -> Result<Self, JsError> {
-        let scene = Self::start(work);
-        match scene.0 {
-            Fitting::Done(outcome) => Ok(Self(Fitting::Done(Box::new(Ok((*outcome)?))))),
-            Fitting::UnderWay(_) => Ok(scene),
-        }
+        let mut scene = Self(Fitting::UnderWay(Task::new(work)));
+        scene.advance(0.0).map(|()| scene)
     }
 
     pub(super) fn finish(self) -> Result<scene::Scene, Error> {
@@ -95,16 +85,19 @@ impl Scene {
         Ok(Self::begin(async { scene::Scene::from_dataset_in_slices(dataset, &Options::default()).await })?)
     }
 
-    /// Goes on fitting for about `budget` milliseconds.
-    pub fn advance(&mut self, budget: f64) {
+    /// Goes on fitting for about `budget` milliseconds, and throws if the scene proves unsound.
+    pub fn advance(&mut self, budget: f64) -> Result<(), JsError> {
         let is_late = deadline(budget);
         while let Fitting::UnderWay(task) = &mut self.0 {
             if let Some(outcome) = task.advance() {
+                let error = outcome.as_ref().err().cloned();
                 self.0 = Fitting::Done(Box::new(outcome));
+                return error.map_or(Ok(()), |error| Err(error.into()));
             } else if is_late() {
                 break;
             }
         }
+        Ok(())
     }
 
     #[wasm_bindgen(js_name = isFitted)]

@@ -221,10 +221,12 @@ test("every view can be saved as SVG and PNG, dark on white even from a dark pag
 
 test("large data goes out and comes back whole, although it travels in pieces", async (t) => {
   const page = await openElement(site, t);
-  const count = 60_000;
+  const count = 22_000;
   // The long text column puts letters of three bytes across the ends of the pieces.
   const rows = Array.from({ length: count }, (_, i) => [i / 7, Math.sin(i)]);
-  await choose(page, "long.csv", `x,y,note\n${rows.map((row) => `${row},${"語".repeat(25)}`).join("\n")}`);
+  await choose(page, "long.csv", `x,y,note\n${rows.map((row) => `${row},${"語".repeat(100)}`).join("\n")}`);
+  await page.getByRole("button", { name: "Plot" }).waitFor();
+  assert.equal(await page.locator(".import-edit").count(), 0);
   await accept(page, count.toLocaleString("en"));
   await press(page, "Export");
   assert.deepEqual(numbersOf(await save(page, "Points", "localbayes-points.csv")), rows);
@@ -235,10 +237,10 @@ test("large data goes out and comes back whole, although it travels in pieces", 
   await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
   await press(page, "Copy");
   await page.getByText("copy it yourself").waitFor();
-  assert.equal(
-    await box.evaluate(({ selectionStart, selectionEnd }) => selectionEnd - selectionStart),
-    300_000,
+  const selected = await box.evaluate(({ value, selectionStart, selectionEnd }) =>
+    value.slice(selectionStart, selectionEnd),
   );
+  assert.deepEqual(numbersOf(selected), rows);
 
   const scene = await save(page, "Scene", "localbayes-scene.json");
   assert.deepEqual(JSON.parse(scene), await sceneOf(page));

@@ -1,10 +1,10 @@
 //! Scenes that are read, written and simulated in parts, which must give what one step would.
 
 use localbayes::data::{TruthOptions, simulate};
-use localbayes::editor::TruthChange;
-use localbayes::model::Error;
+use localbayes::editor::{Editor, TruthChange};
 use localbayes::model::slices::{SLICE, Task};
-use localbayes::scene::Scene;
+use localbayes::model::{Error, from_json};
+use localbayes::scene::{Command, Parameter, Scene};
 use serde_json::{Value, json};
 
 use crate::desk::Desk;
@@ -54,18 +54,67 @@ fn reading_in_slices_accepts_and_refuses_just_what_reading_whole_does() {
     }
 }
 
-#[test]
-fn a_large_sample_is_drawn_in_slices_while_the_scene_stays_whole() {
-    let truth = TruthOptions::new("x1 - x2", 0.0, 1.0, 0.3);
-    let scene = json!({ "version": 2, "n": 20, "source": { "truth": truth }, "model": settled_model() });
-    let mut desk = Desk::with(Scene::open(&scene.to_string()).unwrap());
-    let before = desk.work();
-    let sample = in_slices(desk.editor.redrawing(TruthChange::Size("60,000".into())).unwrap().fit());
-    assert_eq!(desk.work(), before);
+const LARGE: usize = 150_000;
 
-    desk.editor.take_sample(Ok(sample)).unwrap();
-    let expected = simulate(truth, 60_000, desk.scene().display().seed).unwrap();
+/// A desk whose frames have time for one slice, and which has just been asked for a large sample.
+fn redrawing(formula: &str) -> Desk {
+    let truth = TruthOptions::new(formula, 0.0, 1.0, 0.3);
+    let scene = json!({ "version": 2, "n": 20, "source": { "truth": truth }, "model": settled_model() });
+    let mut desk = Desk::glancing_at(Scene::open(&scene.to_string()).unwrap());
+    desk.editor.change_truth(TruthChange::Size(LARGE.to_string())).unwrap();
+    assert_eq!((desk.scene().points().len(), desk.editor.status().truth.unwrap().size), (20, LARGE));
+    desk
+}
+
+fn wait_for_fit(desk: &mut Desk) {
+    while !desk.editor.status().finished.fit {
+        desk.frame_until(Some(Box::new(|| true)));
+    }
+}
+
+#[test]
+fn a_large_sample_takes_several_frames_and_a_second_change_builds_on_the_first() {
+    let mut desk = redrawing("x1 - x2");
+    desk.editor.change_truth(TruthChange::Gap(true)).unwrap();
+    wait_for_fit(&mut desk);
+    let truth = TruthOptions { gap: true, ..TruthOptions::new("x1 - x2", 0.0, 1.0, 0.3) };
+    let expected = simulate(truth, LARGE, desk.scene().display().seed).unwrap();
     assert!(desk.scene().points().xs() == expected.x && desk.scene().points().ys() == expected.y);
     desk.editor.undo().unwrap();
-    assert_eq!(desk.work(), before);
+    assert_eq!(desk.scene().points().len(), 20);
+}
+
+#[test]
+fn an_edit_made_while_a_sample_is_drawn_comes_after_it() {
+    let edits: [fn(&mut Editor) -> Result<(), Error>; 5] = [
+        |editor| editor.enter(Parameter::NoiseVariance, "0.2"),
+        |editor| editor.run(Command::Clear),
+        |editor| editor.run(from_json(r#"{"experiment":{"tries":5}}"#)?),
+        Editor::undo,
+        Editor::reset,
+    ];
+    for edit in edits {
+        let [hasty, patient] = [false, true].map(|waits| {
+            let mut desk = redrawing("x1 - x2");
+            if waits {
+                wait_for_fit(&mut desk);
+            }
+            edit(&mut desk.editor).unwrap();
+            wait_for_fit(&mut desk);
+            (json!(desk.scene().outline()), desk.scene().points().len(), desk.editor.status().can_redo)
+        });
+        assert_eq!(hasty, patient);
+    }
+}
+
+#[test]
+fn a_truth_that_fails_late_in_a_sample_stays_in_its_form_with_the_cause() {
+    let mut desk = redrawing("x1 - x2");
+    desk.editor.change_truth(TruthChange::Even(true)).unwrap();
+    let holed = "x2 + sqrt(abs(x1 - 0.95031) - 0.00001)";
+    desk.editor.change_truth(TruthChange::Formula(holed.into())).unwrap();
+    wait_for_fit(&mut desk);
+    let form = desk.editor.status().truth.unwrap();
+    assert_eq!((form.formula.as_str(), desk.scene().points().len()), (holed, 20));
+    assert!(form.refusal.unwrap().contains("0.9503"));
 }

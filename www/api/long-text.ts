@@ -31,8 +31,11 @@ export async function collected(pieces: Iterable<string>): Promise<string[]> {
 
 /** Takes a text out of WebAssembly, and frees it. */
 export function* piecesOf(text: TextPieces): Generator<string> {
-  for (let piece = text.nextPiece(); piece !== undefined; piece = text.nextPiece()) yield piece;
-  text.free();
+  try {
+    for (let piece = text.nextPiece(); piece !== undefined; piece = text.nextPiece()) yield piece;
+  } finally {
+    text.free();
+  }
 }
 
 /** Copies a text into WebAssembly. */

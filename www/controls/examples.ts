@@ -5,7 +5,7 @@ import { type Card, galleryButton, importScene, type Shelf } from "./gallery.ts"
 import { recentWorkButton } from "./saved-work.ts";
 import type { Session } from "./session.ts";
 import { grouped } from "./text.ts";
-import { formulaCard, redraw } from "./truth.ts";
+import { changeTruth, formulaCard } from "./truth.ts";
 import { button, select } from "./widgets.ts";
 
 const GROUPS: Group[] = ["classic", "simulated", "two-inputs", "circular", "bishop", "hastie"];
@@ -47,15 +47,15 @@ export function exampleMenu(session: Session): unknown {
 export function resampling(session: Session): unknown {
   const { t, status } = session;
   if (!status.truth || !session.allows("examples")) return nothing;
-  const sizes = [...new Set([...SIZES, status.count])].sort((a, b) => a - b);
+  const sizes = [...new Set([...SIZES, status.truth.size])].sort((a, b) => a - b);
   const choices = sizes.map((size): [number, string] => [size, grouped(size)]);
   return html`
-    ${select(t("examples.size"), choices, status.count, (size) => redraw(session, { size: String(size) }))}
+    ${select(t("examples.size"), choices, status.truth.size, (size) => changeTruth(session, { size: String(size) }))}
     ${newSampleButton(session)}
   `;
 }
 
 export function newSampleButton(session: Session): unknown {
   if (!session.status.truth || session.status.experiment || !session.allows("examples")) return nothing;
-  return button(session.t("examples.again"), () => redraw(session, { seed: freshSeed() }));
+  return button(session.t("examples.again"), () => changeTruth(session, { seed: freshSeed() }));
 }

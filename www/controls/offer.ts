@@ -19,7 +19,7 @@ export interface Result {
 
 /** How much text the box is given. Laying it out is slow, so it gets the most only to be copied by hand. */
 const SHOWN = { lines: 400, characters: 80_000 };
-const MOST_COPIED_BY_HAND = 300_000;
+const MOST_COPIED_BY_HAND = 5_000_000;
 
 const lastCopy = (): { text?: Result["text"]; worked?: boolean } => ({});
 
@@ -46,7 +46,8 @@ export function offer(session: Session, { label, file, text, image, rows = 10 }:
   };
   const note = (): string => {
     if (text === undefined) return t("dialog.saveImage");
-    if (copied.text === text) return t(copied.worked ? "dialog.copied" : "dialog.copyByHand");
+    const byHand = lengthOf(pieces) > MOST_COPIED_BY_HAND ? "dialog.tooLongToCopy" : "dialog.copyByHand";
+    if (copied.text === text) return t(copied.worked ? "dialog.copied" : byHand);
     return shown.length < lengthOf(pieces) ? t("dialog.shortened") : "";
   };
   const save = async (): Promise<void> =>

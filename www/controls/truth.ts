@@ -26,13 +26,8 @@ export function formulaCard(session: Session): Card {
   };
 }
 
-/** Draws the points again. Any refusal is shown at `place`, or else as a message. */
-export async function redraw(session: Session, change: TruthChange, place?: string): Promise<void> {
-  // Each change builds on the one before.
-  while (session.isOpening) await session.opened();
-  const make = (): Scene => session.editor.redraw(JSON.stringify(change));
-  const refusal = await session.open(make, (editor, sample) => editor.takeSample(sample));
-  session.attempt(() => refusal, place);
+export function changeTruth(session: Session, change: TruthChange, place?: string): void {
+  session.attempt((editor) => editor.changeTruth(JSON.stringify(change)), place);
 }
 
 function isTyped({ status }: Session): boolean {
@@ -53,18 +48,19 @@ export function truthControls(session: Session): unknown {
     <summary>${t("truth.heading")}</summary>
     ${boxes(session, truth)}
     <div class="checks">${(["even", "gap", "outliers"] as const).map((name) => toggle(session, name, truth[name]))}</div>
+    ${truth.refusal ? html`<p class="refusal" role="alert">${truth.refusal}</p>` : nothing}
     ${refusal(session, "truth switch")} ${explained(session, t("truth.hide.help"), button(t("truth.hide"), hide))}
   </details>`;
 }
 
-function boxes(session: Session, { formula, noise, ranges }: TruthForm): unknown {
-  const { t, status } = session;
+function boxes(session: Session, { formula, noise, ranges, size }: TruthForm): unknown {
+  const { t } = session;
   const box = (name: string, label: string, value: string, change: (typed: string) => TruthChange): unknown =>
     (name === "formula" || name === "noise" ? wrappingEntry : entry)(session, {
       place: `truth ${name}`,
       label,
       value,
-      enter: (typed) => void redraw(session, change(typed), `truth ${name}`),
+      enter: (typed) => session.editor.changeTruth(JSON.stringify(change(typed))),
     });
   const range = ([from, to]: [string, string], index: number): unknown => {
     const input = ranges.length === 1 ? "x" : `x${index + 1}`;
@@ -85,11 +81,11 @@ function boxes(session: Session, { formula, noise, ranges }: TruthForm): unknown
     line("formula", "y =", formula),
     ranges.map(range),
     line("noise", t("truth.noise"), noise),
-    line("size", t("truth.size"), String(status.count)),
+    line("size", t("truth.size"), String(size)),
   ];
 }
 
 function toggle(session: Session, name: "even" | "gap" | "outliers", isOn: boolean): unknown {
-  const change = (on: boolean): unknown => redraw(session, { [name]: on } as TruthChange, "truth switch");
+  const change = (on: boolean): void => changeTruth(session, { [name]: on } as TruthChange, "truth switch");
   return checkbox(session.t(`truth.${name}`), isOn, change);
 }

@@ -95,6 +95,7 @@ export class LiveSession implements Session {
     this.refresh();
     return this.#guard(() => {
       const result = action(this.editor);
+      if (this.editor.editCount() !== this.#editCount) this.refusal = undefined;
       this.#announceEdit();
       return result;
     });
@@ -208,8 +209,8 @@ export class LiveSession implements Session {
     this.#guard(() => {
       this.editor.beginFrame(budget);
       this.#hasActed = false;
+      const mayHaveMoved = this.status?.isAtRest || this.#waiting.length > 0;
       if (evenIfUnseen || this.#isVisible || this.#waiting.length) {
-        const mayHaveMoved = this.status?.isAtRest || this.#waiting.length > 0;
         this.canvases.drawEach(mayHaveMoved, (figure, canvas, scale) =>
           this.editor.draw(figure, canvas, scale),
         );
@@ -218,13 +219,16 @@ export class LiveSession implements Session {
       this.status = JSON.parse(this.editor.status());
       this.host.render(this);
       this.canvases.adopt(this.host.app);
+      // A large sample arrives in a frame.
+      this.#announceEdit();
       this.#announceInput();
       this.#announceView();
       if (this.#opening) return;
       // What was just rendered may have added a figure or resized one, and those who wait must see it drawn.
       if (this.#waiting.length && this.canvases.areInStep())
         this.#wake((needed) => this.status.finished[needed]);
-      if (this.status.progress != null || this.#waiting.length) this.refresh();
+      const hasJustStopped = this.status.isAtRest && !mayHaveMoved;
+      if (this.status.progress != null || this.#waiting.length || hasJustStopped) this.refresh();
     });
   }
 
@@ -260,7 +264,6 @@ export class LiveSession implements Session {
     const count = this.editor.editCount();
     if (count === this.#editCount) return;
     this.#editCount = count;
-    this.refusal = undefined;
     this.#announce("change");
   }
 

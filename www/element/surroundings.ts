@@ -34,7 +34,7 @@ export function surroundings(session: LiveSession): { tools: unknown; sections: 
   const shared = JSON.stringify([sideEffects(status), refusal]);
   const content = ([render, ...sections]: Part): unknown => {
     const fields = status.fields.filter(({ section }) => sections.includes(section));
-    const key = shared + fields.map(({ value, position, symbolic }) => [value, position, symbolic?.value]);
+    const key = shared + JSON.stringify(fields);
     if (rendered.get(render)?.key !== key) rendered.set(render, { key, content: render(session) });
     return rendered.get(render)?.content;
   };

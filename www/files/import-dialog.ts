@@ -109,8 +109,8 @@ function footer(importer: Importer): TemplateResult {
 }
 
 function editButton({ session, kind, sheets, options }: Importer): unknown {
-  const text = sheets[0]?.text;
-  if (kind === "workbook" || text === undefined || text.length > LONGEST_EDITABLE) return nothing;
+  const { text, isCut } = sheets.at(0) ?? {};
+  if (kind === "workbook" || text === undefined || isCut || text.length > LONGEST_EDITABLE) return nothing;
   const edit = (): void => {
     session.state(draft).text = text;
     askForTable(session, { ...options, encoding: undefined });

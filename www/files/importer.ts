@@ -32,7 +32,7 @@ export type ImportOptions = ReadOptions & { encoding?: string };
 export class Importer {
   /** Unknown until the source is loaded. It stays so for a scene or a lesson, which have no options. */
   kind: "text" | "file" | "workbook" | undefined;
-  /** Only a workbook has several. A file has none until it is decoded, and a long one only its beginning. */
+  /** Only a workbook has several. A file has none until it is decoded. */
   sheets: Sheet[] = [];
   sheet = 0;
   roles: Roles = {};
@@ -127,7 +127,7 @@ export class Importer {
           : [this.sheets[this.sheet].text];
         signal.throwIfAborted();
         const [text] = pieces;
-        if (this.#bytes) this.sheets = [{ text }];
+        if (this.#bytes) this.sheets = [{ text, isCut: pieces.length > 1 }];
         if (isLessonText(text) || isScene(text)) return await this.#openDocument(pieces, signal);
         const onProgress = (fraction: number): void => this.#show(fraction);
         const table = await openTable(pieces, options, {

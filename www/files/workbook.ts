@@ -7,6 +7,8 @@ import { messageOf } from "../controls/text.ts";
 export interface Sheet {
   name?: string;
   text: string;
+  /** Whether that is only the beginning of a long file. */
+  isCut?: boolean;
   /** The addresses of the formulas that were saved without their values. */
   unsaved?: string[];
 }
