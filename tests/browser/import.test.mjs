@@ -148,6 +148,13 @@ test("a file dropped during a lesson leaves it, and becomes the reader's own wor
 
   await onElement(page, (element) => element.setAttribute("lesson", "prior"));
   await lesson.waitFor();
+  // Its fault comes to light only after many slices.
+  const x = Array.from({ length: 50_000 }, (_, i) => i);
+  await drop(page, "newer.json", JSON.stringify({ version: 99, data: { x, y: x } }));
+  assert.match(await problem(page), /newer localbayes/);
+  await press(page, "Cancel");
+  assert.equal(await lesson.count(), 1);
+
   await drop(page, "scene.json", SCENE);
   await lesson.waitFor({ state: "detached" });
   assert.deepEqual(await onElement(page, (element) => [...element.snapshot().ys]), [3, 5]);
