@@ -229,18 +229,19 @@ test("large data goes out and comes back whole, although it travels in pieces", 
   assert.equal(await page.locator(".import-edit").count(), 0);
   await accept(page, count.toLocaleString("en"));
   await press(page, "Export");
-  assert.deepEqual(numbersOf(await save(page, "Points", "localbayes-points.csv")), rows);
+  const csv = await save(page, "Points", "localbayes-points.csv");
+  assert.deepEqual(numbersOf(csv), rows);
 
   const box = page.getByRole("dialog").getByRole("textbox");
   await page.getByText("Only the beginning is shown").waitFor();
   assert.ok((await box.inputValue()).length < 30_000);
   await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
   await press(page, "Copy");
-  await page.getByText("copy it yourself").waitFor();
+  await page.getByText("only the beginning of so long a text can be selected").waitFor();
   const selected = await box.evaluate(({ value, selectionStart, selectionEnd }) =>
     value.slice(selectionStart, selectionEnd),
   );
-  assert.deepEqual(numbersOf(selected), rows);
+  assert.equal(selected, String(csv).slice(0, 300_000));
 
   const scene = await save(page, "Scene", "localbayes-scene.json");
   assert.deepEqual(JSON.parse(scene), await sceneOf(page));

@@ -19,7 +19,10 @@ export interface Result {
 
 /** How much text the box is given. Laying it out is slow, so it gets the most only to be copied by hand. */
 const SHOWN = { lines: 400, characters: 80_000 };
-const MOST_COPIED_BY_HAND = 5_000_000;
+/** Chromium takes seconds to show a longer selection. */
+const MOST_COPIED_BY_HAND = 300_000;
+/** The milliseconds for which the outcome of a copy is shown. Copying by hand takes a while. */
+const NOTE_LASTS = { copied: 5000, refused: 60_000 };
 
 const lastCopy = (): { text?: Result["text"]; worked?: boolean } => ({});
 
@@ -39,10 +42,13 @@ export function offer(session: Session, { label, file, text, image, rows = 10 }:
     box?.select();
     Object.assign(copied, { text, worked });
     session.refresh();
-    setTimeout(() => {
-      copied.text = undefined;
-      session.refresh();
-    }, 5000);
+    setTimeout(
+      () => {
+        copied.text = undefined;
+        session.refresh();
+      },
+      worked ? NOTE_LASTS.copied : NOTE_LASTS.refused,
+    );
   };
   const note = (): string => {
     if (text === undefined) return t("dialog.saveImage");
