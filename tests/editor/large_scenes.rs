@@ -86,7 +86,8 @@ fn a_large_sample_takes_several_frames_and_a_second_change_builds_on_the_first()
 
 #[test]
 fn an_edit_made_while_a_sample_is_drawn_comes_after_it() {
-    let edits: [fn(&mut Editor) -> Result<(), Error>; 5] = [
+    type Edit = fn(&mut Editor) -> Result<(), Error>;
+    let edits: [Edit; 5] = [
         |editor| editor.enter(Parameter::NoiseVariance, "0.2"),
         |editor| editor.run(Command::Clear),
         |editor| editor.run(from_json(r#"{"experiment":{"tries":5}}"#)?),
