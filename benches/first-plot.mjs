@@ -3,9 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import sirv from "sirv";
-import { serve } from "../scripts/serve.mjs";
 import { startSite } from "../tests/browser/browser.mjs";
+import { serveBuilds } from "./support/demo.mjs";
 import { printTable } from "./support/table.mjs";
 import { median } from "./support/timing.mjs";
 
@@ -15,8 +14,7 @@ const PAGES = ["index.html", "embed.html"];
 
 export async function run({ against }) {
   const site = await startSite();
-  const folders = against ? ["dist", against] : ["dist"];
-  const servers = await Promise.all(folders.map((folder) => serve(sirv(folder))));
+  const { folders, servers } = await serveBuilds(against);
   const rows = folders.map((folder) => [folder, gzippedKilobytes(join(folder, "localbayes.js"))]);
   for (const page of PAGES) {
     // The builds take turns, so that other work on the machine slows them alike.

@@ -1,6 +1,7 @@
 // The element in Chromium: frames, loading points, and memory.
 
 import { startSite } from "../tests/browser/browser.mjs";
+import { VIEWS } from "./support/demo.mjs";
 import {
   dragRepeatedly,
   loadPoints,
@@ -17,16 +18,6 @@ const FRAMES = 90;
 /** How the browser's threads fall on the cores differs from one window to the next. */
 const WINDOWS = 5;
 const GESTURES = ["point", "width", "prior", "hover", "pan"];
-const TABS = [
-  "At this x",
-  "Coefficients",
-  "Noise",
-  "One at a time",
-  "Choose a model",
-  "Calibration",
-  "Equations",
-  "Data",
-];
 const ALL_LAYERS = ["prior", "samples", "prior-samples", "residuals", "basis", "least-squares"];
 
 const PAGE = `<!doctype html><body style="margin:0"><script src="/localbayes.js"></script>
@@ -105,7 +96,7 @@ function dragWith(inFreshPage, setup, what = "point") {
 
 async function views(inFreshPage) {
   const rows = [];
-  for (const tab of [undefined, ...TABS]) {
+  for (const tab of [undefined, ...VIEWS]) {
     const cells = [tab ?? "None"];
     for (const size of [1e3, 1e6]) cells.push(await dragWith(inFreshPage, { size, view: { tab } }));
     rows.push(cells);

@@ -1,9 +1,7 @@
 // Frames on a slow phone. `--against <folder>` times another build's dist/ beside this one.
 
-import sirv from "sirv";
-import { serve } from "../scripts/serve.mjs";
 import { startSite } from "../tests/browser/browser.mjs";
-import { openDemo } from "./support/demo.mjs";
+import { openDemo, serveBuilds } from "./support/demo.mjs";
 import { timeDrag } from "./support/in-page.mjs";
 import { printTable } from "./support/table.mjs";
 import { percentile } from "./support/timing.mjs";
@@ -14,8 +12,7 @@ const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch:
 
 export async function run({ against }) {
   const site = await startSite();
-  const folders = against ? ["dist", against] : ["dist"];
-  const servers = await Promise.all(folders.map((folder) => serve(sirv(folder))));
+  const { folders, servers } = await serveBuilds(against);
   const rows = [];
   for (const deviceScaleFactor of [1, 2]) {
     // The builds take turns, so that other work on the machine slows them alike.

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { startSite } from "../tests/browser/browser.mjs";
-import { openDemo } from "./support/demo.mjs";
+import { openDemo, VIEWS } from "./support/demo.mjs";
 import { makePoints, timeDrag } from "./support/in-page.mjs";
 import { printTable, sizeLabel } from "./support/table.mjs";
 
@@ -15,16 +15,8 @@ const PATIENCE = 1500;
 const PRESSES = {
   "Suggest and Auto": ["Suggest", "Auto"],
   Zoom: ["Zoom in", "Show all the data"],
-  Views: [
-    "At this x",
-    "Coefficients",
-    "Noise",
-    "One at a time",
-    "Choose a model",
-    "Calibration",
-    "Data",
-    "Data",
-  ],
+  // A second press closes the last one.
+  Views: [...VIEWS.filter((name) => name !== "Equations"), VIEWS.at(-1)],
   Equations: ["Equations", "Equations"],
   Switches: ["Tolerate outliers", "Tolerate outliers", "Nearest neighbours", "Undo"],
   "Clear and Undo": ["Clear", "Undo"],
