@@ -5,5 +5,5 @@ mod quantile_table;
 mod student_t;
 
 pub use chi_squared::ScaledInverseChiSquared;
-pub use quantile_table::QuantileTable;
+pub use quantile_table::tabulated_half_width;
 pub use student_t::{StudentT, half_width};

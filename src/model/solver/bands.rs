@@ -1,7 +1,7 @@
 //! The curve and its bands at many queries.
 
 use super::solution::Estimate;
-use crate::model::distributions::QuantileTable;
+use crate::model::distributions::tabulated_half_width;
 use crate::model::error::Improper;
 
 /// One value for each query. Where the posterior is improper, all are NaN.
@@ -25,17 +25,13 @@ pub struct Prediction {
 pub struct Bands {
     /// The last ν and its quantile: a global fit has only one.
     quantile: (f64, f64),
-    quantiles: QuantileTable,
+    level: f64,
     pub prediction: Prediction,
 }
 
 impl Bands {
     pub fn new(level: f64) -> Self {
-        Self {
-            quantile: (f64::NAN, f64::NAN),
-            quantiles: QuantileTable::new(level),
-            prediction: Prediction::default(),
-        }
+        Self { quantile: (f64::NAN, f64::NAN), level, prediction: Prediction::default() }
     }
 
     pub fn of(
@@ -59,7 +55,7 @@ impl Bands {
         let gap = Estimate { mean: f64::NAN, leverage: f64::NAN, sigma_sq: f64::NAN, dof: f64::NAN };
         let estimate = estimate.unwrap_or(gap);
         if estimate.dof != self.quantile.0 {
-            self.quantile = (estimate.dof, self.quantiles.half_width(estimate.dof));
+            self.quantile = (estimate.dof, tabulated_half_width(estimate.dof, self.level));
         }
         let reach = |scale: f64| if scale == 0.0 { 0.0 } else { self.quantile.1 * scale };
         let (credible, predictive) =
