@@ -153,8 +153,7 @@ impl<'a> Pen<'a> {
     /// Draws something costly that stays the same for as long as `identity` does. A surface keeps one such
     /// picture, so a figure should call this at most once.
     pub fn reuse(&mut self, identity: &Rc<()>, draw: &dyn Fn(&mut Pen)) {
-        let Self { theme, size, origin, is_wordless, .. } = *self;
-        let is_draft = false;
+        let Self { theme, size, origin, is_wordless, is_draft, .. } = *self;
         self.surface.reuse(identity, &|surface| {
             draw(&mut Pen { surface, theme, size, origin, is_wordless, is_draft })
         });
